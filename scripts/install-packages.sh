@@ -8,7 +8,7 @@ packages_of() {
         fonts-liberation ;;
     test) echo libcmocka-dev python3 python3-numpy python3-pil ;;
     deb) echo dpkg-dev file ;;
-    wasm) echo clang lld wasi-libc libclang-rt-dev-wasm32 ;;
+    wasm) echo clang lld wasi-libc libclang-rt-dev-wasm32 binaryen ;;
     checks) echo clang clang-format clang-tidy libclang-rt-dev g++ git ;;
     aarch64) echo qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross ;;
     windows) echo gcc-mingw-w64-x86-64-posix wine wine64 ;;

@@ -6,6 +6,12 @@ import { defineConfig, type Plugin } from "vite";
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
+/** One script starts the first world and another shows it. Else each part that later ones share is a request of its own. */
+const FIRST_SCRIPTS = [
+    { name: "start", tags: ["$initial" as const], priority: 1 },
+    { name: "app", test: /explorer\/app\.ts|lucide/ },
+];
+
 /** The game lies beside the explorer in the source and inside it in the site, so it is a build of its own. */
 function alsoBuildGame(): Plugin {
     return {
@@ -47,7 +53,12 @@ export default defineConfig(({ mode }) => ({
     base: "./",
     appType: "mpa",
     cacheDir: here("build/vite"),
-    resolve: { alias: [{ find: /^cuesta$/, replacement: here("dist/index.js") }] },
+    resolve: {
+        alias: [
+            { find: /^cuesta$/, replacement: here("dist/index.js") },
+            { find: /^leaflet$/, replacement: here("explorer/map/leaflet-parts.js") },
+        ],
+    },
     server: { fs: { allow: [here(".")] } },
     worker: { format: "es" },
     plugins: [mode !== "game" && [buildReaders(), addFontLicences()], mode === "production" && alsoBuildGame()],
@@ -56,6 +67,8 @@ export default defineConfig(({ mode }) => ({
         emptyOutDir: true,
         license: { fileName: "licences.md" },
         target: "es2022",
+        modulePreload: { polyfill: false },
+        rolldownOptions: { output: { codeSplitting: { groups: mode === "game" ? [] : FIRST_SCRIPTS } } },
         chunkSizeWarningLimit: 1500, // Phaser is one module
         reportCompressedSize: false,
     },

@@ -1,4 +1,4 @@
-// Times the explorer from the start of loading until a 257 world is on a phone-sized screen. Run `npm run build` first.
+// Times the explorer from the start of loading until a 257 world is on the screen. Run `npm run build` first.
 //
 // DevTools' CPU throttle slows only the page's own thread, and the world is made in a worker. So the last row slows all
 // of Chromium instead, by stopping its processes for three quarters of the time.
@@ -10,7 +10,10 @@ import { preview } from "vite";
 const RUNS = Number(process.argv[2] ?? 5);
 const SLOWDOWN = 4;
 const RUNNING_MS = 5;
+/** A new window keeps Chromium busy with its own toolbar for a while. */
+const SETTLING_MS = 2500;
 const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
+const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
 const site = fileURLToPath(new URL("../site", import.meta.url));
 const server = await preview({
@@ -57,9 +60,17 @@ function spinMs() {
     return performance.now() - before + 0 * sum;
 }
 
-async function measure(throttle) {
-    const context = await browser.newContext(PHONE); // with an empty cache
+function whenShownMs() {
+    return new Promise((resolve) => {
+        const look = (marks) => marks.getEntriesByName("world shown").forEach((mark) => resolve(mark.startTime));
+        new PerformanceObserver(look).observe({ type: "mark", buffered: true });
+    });
+}
+
+async function measure(throttle, device) {
+    const context = await browser.newContext(device); // with an empty cache
     const page = await context.newPage();
+    await sleep(SETTLING_MS);
     const end = await throttle(page);
     try {
         const pageSpin = await page.evaluate(spinMs);
@@ -68,12 +79,7 @@ async function measure(throttle) {
             return new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data)));
         }, String(spinMs));
         await page.goto(`${server.resolvedUrls.local[0]}#size=257`, { waitUntil: "commit", timeout: 120_000 });
-        const shown = await page.waitForFunction(
-            () => performance.getEntriesByName("world shown")[0]?.startTime,
-            null,
-            { polling: 250, timeout: 120_000 },
-        );
-        return [await shown.jsonValue(), pageSpin, workerSpin];
+        return [await page.evaluate(whenShownMs), pageSpin, workerSpin];
     } finally {
         await end();
         await context.close();
@@ -81,15 +87,17 @@ async function measure(throttle) {
 }
 
 try {
-    console.log(`The median of ${RUNS} runs, in ms:`.padEnd(32), "world shown   a sum in the page   in a worker");
-    for (const [name, throttle] of Object.entries(THROTTLES)) {
-        const runs = [];
-        while (runs.length < RUNS) runs.push(await measure(throttle));
-        const medians = [11, 19, 13].map((width, column) => {
-            const sorted = runs.map((run) => run[column]).sort((a, b) => a - b);
-            return sorted[RUNS >> 1].toFixed(0).padStart(width);
-        });
-        console.log(name.padEnd(32), ...medians);
+    console.log(`The median of ${RUNS} runs, in ms:`.padEnd(40), "world shown   a sum in the page   in a worker");
+    for (const [screen, device] of Object.entries({ Phone: PHONE, Desktop: DESKTOP })) {
+        for (const [name, throttle] of Object.entries(THROTTLES)) {
+            const runs = [];
+            while (runs.length < RUNS) runs.push(await measure(throttle, device));
+            const medians = [11, 19, 13].map((width, column) => {
+                const sorted = runs.map((run) => run[column]).sort((a, b) => a - b);
+                return sorted[RUNS >> 1].toFixed(0).padStart(width);
+            });
+            console.log(`${screen}: ${name}`.padEnd(40), ...medians);
+        }
     }
 } finally {
     await browser.close();

@@ -1,5 +1,5 @@
 // Joins the map and the panels.
-import { tables as readTables, type XY } from "cuesta";
+import type { XY } from "cuesta";
 import {
     Box,
     Brush,
@@ -19,19 +19,16 @@ import { button, byId, el, fill, icon, iconButton, isNarrow } from "./dom.ts";
 import type { Landmark } from "./map/landmarks.ts";
 import { WorldMap } from "./map/map.ts";
 import { sculpt, see3d } from "./overlays.ts";
-import { showLegends } from "./panels/legend.ts";
-import { openingPage } from "./panels/opening.ts";
-import { showPlaces } from "./panels/place.ts";
-import { savingPage } from "./panels/saving.ts";
+import { takeDrops } from "./panels/opening.ts";
 import { showSearch } from "./panels/search.ts";
 import { followAddress, offerLink } from "./panels/sharing.ts";
-import { stagesPage } from "./panels/stages.ts";
 import { showHint, showNotices, showProgress } from "./panels/status.ts";
 import { Tabs } from "./panels/tabs.ts";
-import { viewsPage } from "./panels/views.ts";
-import { rollWorld, worldPage } from "./panels/world.ts";
 import type { Spot } from "./state/link.ts";
 import type { Session } from "./state/session.ts";
+
+const TABS = { World: Earth, Layers, Stages: Milestone, Import: Upload, Export: Download };
+const PATIENCE_MS = 1500;
 
 /** Tells the stylesheet how much the panels cover, and keeps what the visitor is looking at clear of them. */
 function watchLayout(map: WorldMap): void {
@@ -53,7 +50,7 @@ function showActions(session: Session, map: WorldMap, look3d: (at: XY) => void):
     const { camera } = map;
     fill(
         byId("actions"),
-        button("button floating primary", () => rollWorld(session), icon(Dices), "New world"),
+        button("button floating primary", () => session.roll(), icon(Dices), "New world"),
         button(
             "button floating",
             () => look3d(map.pick.value?.at ?? [camera.spot[0], camera.spot[1]]),
@@ -77,11 +74,23 @@ function showActions(session: Session, map: WorldMap, look3d: (at: XY) => void):
     );
 }
 
+/** The panels' pages would hold up the first picture, so they wait for it, unless it is slow or they are asked for. */
+function mapOrPatience(map: WorldMap, tabs: Tabs): Promise<void> {
+    const first = tabs.open.value;
+    return new Promise((resolve) => {
+        void map.appeared.then(resolve);
+        tabs.open.watch((title) => title !== first && resolve());
+        setTimeout(resolve, PATIENCE_MS);
+    });
+}
+
 /** `at` is where the link that opened the page looked. */
 export async function startApp(session: Session, at?: Spot): Promise<void> {
     showProgress(session);
     showNotices(session);
     const tabs = new Tabs();
+    for (const [title, shape] of Object.entries(TABS)) tabs.add(title, shape);
+    tabs.open.value = isNarrow() ? undefined : "World";
     const map = new WorldMap(session);
     const look3d = (place: XY) => void (map.plane && see3d(session, map.plane.toWorld(map.plane.within(place))));
     const fly = (landmark: Landmark) => {
@@ -100,39 +109,9 @@ export async function startApp(session: Session, at?: Spot): Promise<void> {
         if (scene) at = undefined;
     });
     followAddress(session, map);
+    takeDrops(session, map, tabs);
 
-    // Without WebAssembly there are no tables, and the session has already said why.
-    const tables = await readTables().catch(() => undefined);
-    if (!tables) return;
-    const [views, stages] = [viewsPage(session, tables), stagesPage(session)];
-    tabs.add(
-        "World",
-        Earth,
-        worldPage(session, tables, () => (tabs.open.value = "Import")),
-    );
-    tabs.add("Layers", Layers, views.parts);
-    tabs.add("Stages", Milestone, stages.parts);
-    tabs.add(
-        "Import",
-        Upload,
-        openingPage(session, () => {
-            if (isNarrow()) tabs.open.value = undefined;
-            map.camera.goHome(false);
-        }),
-    );
-    tabs.add(
-        "Export",
-        Download,
-        savingPage(session, map, tables, () => tabs.open.value === "Export"),
-    );
-    tabs.open.value = isNarrow() ? undefined : "World";
-    tabs.open.watch((title) => {
-        if (title === "Layers") views.refresh();
-        if (title === "Stages") stages.enter();
-        map.moved.value = undefined;
-        map.refresh();
-    });
-    session.scene.watch(() => tabs.open.value === "Layers" && views.refresh());
-    showLegends(session, tables);
-    showPlaces(session, map, tables, { visit: fly, see3d: look3d });
+    await mapOrPatience(map, tabs);
+    const { furnishPanels } = await import("./panels/furnish.ts");
+    await furnishPanels(session, map, tabs, { visit: fly, see3d: look3d });
 }

@@ -19,4 +19,6 @@ try {
 
 // Until the WebAssembly is compiled and sent to a worker, loading the rest would only hold that up.
 await init().catch(() => {}); // the session reports a failure
-void import("./app.ts").then(({ startApp }) => startApp(session, at));
+// This script is `async`, so the page and its styles may still be on their way.
+const styled = document.readyState === "complete" || new Promise((resolve) => addEventListener("load", resolve));
+void Promise.all([import("./app.ts"), styled]).then(([{ startApp }]) => startApp(session, at));

@@ -1,5 +1,4 @@
 // One instance of the WebAssembly module, and the way into it: arguments, hooks and errors.
-import { encode } from "fast-png";
 import { CuestaError, ERROR_CODES } from "./error.js";
 import { link } from "./linker.js";
 import { Memory, Scratch, type Functions } from "./memory.js";
@@ -108,7 +107,7 @@ export class Call extends Scratch {
                 samples,
                 width * height * channels,
             );
-            const png = encode({ width, height, channels, depth: bits, data });
+            const png = this.engine.encodePng!({ width, height, channels, depth: bits, data });
             address = this.memory.allocate(png.length);
             this.memory.view(Uint8Array, address, png.length).set(png);
             this.memory.data.setUint32(count, png.length, true);
@@ -123,6 +122,9 @@ export class Engine {
     readonly structs: Structs;
     /** The address of the `cuesta_host` whose hooks lead to the call in progress. */
     readonly host: number;
+
+    /** Set with the extras, since setting up the encoder's tables would delay the first world. */
+    encodePng?: typeof import("fast-png").encode;
 
     #linking?: Promise<unknown>;
 
@@ -155,6 +157,7 @@ export class Engine {
     /** Adds `cuesta_export` and `cuesta_import` to the functions. */
     async linkExtras(): Promise<void> {
         const library = await this.extras();
+        this.encodePng = (await import("./png.js")).encode;
         await (this.#linking ??= link(this.instance.exports, this.memory, library).then((functions) =>
             Object.assign(this.c, functions),
         ));

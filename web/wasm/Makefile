@@ -21,6 +21,7 @@ FLAGS := $(FEATURES) -std=c11 -ffp-contract=off -fno-math-errno -fno-trapping-ma
 	-DCUESTA_NO_THREADS -DNDEBUG -fvisibility=hidden -Iinclude -Isrc -MMD -MP
 FLAGS += -mllvm -disable-lsr # strength reduction only adds locals here: up to 8% of a file
 STRIP ?= --strip-all,--compress-relocations
+SHRINK := wasm-opt -Oz $(patsubst %,--enable-%,simd bulk-memory nontrapping-float-to-int sign-ext mutable-globals)
 
 # Memory stops short of 2 GiB, so that every address is a positive number in JavaScript.
 LINK := -mexec-model=reactor -Wl,--stack-first,-z,stack-size=1048576,--max-memory=2147418112,$(STRIP) \
@@ -34,10 +35,12 @@ comma := ,
 
 $(OUT)/cuesta.wasm: $(CORE:%.c=$(OUT)/%.o) $(OUT)/extras.wasm
 	@needs=$$(node web/wasm/export-flags.js $(OUT)/extras.wasm) && \
-		$(CLANG) --target=wasm32-wasi $(LINK) $$needs $(filter %.o,$^) -o $@
+		$(CLANG) --target=wasm32-wasi $(LINK) $$needs $(filter %.o,$^) -o $@.linked
+	@$(SHRINK) --low-memory-unused --zero-filled-memory $@.linked -o $@
 
 $(OUT)/extras.wasm: $(EXTRAS:%.c=$(OUT)/%.pic.o)
-	@$(LINKER) --experimental-pic -shared -Bsymbolic --allow-undefined $(subst $(comma), ,$(STRIP)) $^ -o $@
+	@$(LINKER) --experimental-pic -shared -Bsymbolic --allow-undefined $(subst $(comma), ,$(STRIP)) $^ -o $@.linked
+	@$(SHRINK) $@.linked -o $@
 
 $(OUT)/%.o: %.c web/wasm/Makefile web/wasm/fast.txt
 	@mkdir -p $(@D)

@@ -1,5 +1,6 @@
 // Where the map is looked at from. Leaflet gives dragging, pinching and flights; it holds no layers, because one canvas
-// draws them all, and so every step of a zoom is a whole, sharp frame.
+// draws them all, and so every step of a zoom is a whole, sharp frame. Its wheel, keys and double click would jump, so
+// those are done here.
 import type { XY } from "cuesta";
 import * as L from "leaflet";
 import { prefersStillness } from "../dom.ts";
@@ -51,8 +52,6 @@ export class Camera {
             zoomAnimation: false,
             bounceAtZoomLimits: false,
             inertia: !prefersStillness(),
-            ...{ zoomControl: false, attributionControl: false, boxZoom: false, tapHold: false },
-            ...{ scrollWheelZoom: false, doubleClickZoom: false, keyboard: false }, // these would jump, so are done here
         });
         this.#map.on("move zoom resize", () => hooks.onMove());
         this.#map.on("dragstart", () => (this.hasRoamed = true));

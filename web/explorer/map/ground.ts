@@ -1,5 +1,4 @@
 // The picture of the whole world, laid on the plane, and what lies round it.
-import type { RemoteWorld } from "cuesta";
 import { canvasOf } from "../dom.ts";
 import type { Scene } from "../state/session.ts";
 import { clamp } from "../words.ts";
@@ -7,18 +6,17 @@ import { boxAround, middleOf, overlap, type Box, type Plane, type Viewport } fro
 
 const TABLE_COLOUR = "#1b2c3d";
 /** The sea round an island is carried outward from a picture this small. */
-const RIM_SAMPLES = 24;
+const RIM_SAMPLES = 12;
 const MOST_FEATHER_SHARE = 0.16;
 const SEA_CODE = 1;
 
 /** The shares of a map that are open sea, inward from its west, east, north and south edges. */
-export type Offing = number[];
+type Offing = number[];
 
 /** Gives nothing unless the sea lies all round. */
-export async function measureOffing(world: RemoteWorld): Promise<Offing | undefined> {
-    const { width, height, shape, parent } = world.manifest;
-    if (shape === "globe" || parent) return undefined;
-    const water = await world.layer("water", { priority: 4 });
+function measureOffing({ world, water }: Scene): Offing | undefined {
+    const { width, height } = world.manifest;
+    if (!water) return undefined;
     let [west, east, north, south] = [width, 0, height, 0];
     for (let row = 0; row < height; row++) {
         for (let col = 0; col < width; col++) {
@@ -94,7 +92,10 @@ function spreadRim(picture: ImageBitmap, darkening: number): { picture: HTMLCanv
         const [col, row] = [(at % (3 * side)) - side, Math.floor(at / (3 * side)) - side];
         const sums = [0, 0, 0, 0];
         for (const i of rim) {
-            const weight = 1 / (((i % side) - col) ** 2 + (Math.floor(i / side) - row) ** 2 + 1) ** 2;
+            const east = (i % side) - col;
+            const south = Math.floor(i / side) - row;
+            const squared = east * east + south * south + 1;
+            const weight = 1 / (squared * squared);
             for (let channel = 0; channel < 3; channel++) sums[channel] += weight * data[4 * i + channel];
             sums[3] += weight;
         }
@@ -127,19 +128,21 @@ const OPEN_SEA_STYLES: Record<string, number> = {
 export class Ground {
     readonly #picture: ImageBitmap | HTMLCanvasElement;
     readonly #sea?: ReturnType<typeof spreadRim>;
+    readonly #offing?: Offing;
     /** Metres on the plane to one of the picture's pixels. */
     readonly cell_m: number;
 
     /** An island's sea runs on to the window's edge; any other map lies on a table. */
     constructor(
-        { picture, view }: Scene,
+        scene: Scene,
         private readonly plane: Plane,
-        private readonly offing?: Offing,
     ) {
+        const { picture, view } = scene;
         this.#picture = plane.lap_m ? toMercator(picture, plane) : picture;
         this.cell_m = (plane.bounds.east - plane.bounds.west) / picture.width;
         const darkening = OPEN_SEA_STYLES[view.style ?? ""];
-        if (offing && darkening) this.#sea = spreadRim(picture, darkening);
+        this.#offing = darkening ? measureOffing(scene) : undefined;
+        if (this.#offing) this.#sea = spreadRim(picture, darkening);
     }
 
     paint(easel: Easel): void {
@@ -171,7 +174,7 @@ export class Ground {
     #feather(easel: Easel): void {
         const { context } = easel;
         const [left, top, width, height] = easel.rectangle(this.plane.bounds);
-        const reach = this.offing!.map(
+        const reach = this.#offing!.map(
             (share, side) => Math.min(0.9 * share, MOST_FEATHER_SHARE) * (side < 2 ? width : height),
         );
         context.globalCompositeOperation = "destination-out";

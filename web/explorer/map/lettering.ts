@@ -39,6 +39,10 @@ export type Measure = (text: string, face: Face) => number;
 export const fontOf = ({ size, weight, italic }: Face) =>
     `${italic ? "italic " : ""}${weight} ${size}px "Alegreya Variable", Georgia, serif`;
 
+/** Names that were measured in a stand-in font would have to be placed twice. */
+export const loadLettering = () =>
+    Promise.allSettled([false, true].map((italic) => document.fonts.load(fontOf({ size: 16, weight: 500, italic }))));
+
 const SETTLEMENT_FACES: Record<string, Face & { radius: number }> = {
     city: { size: 17, weight: 700, radius: 4.5 },
     town: { size: 16, weight: 650, radius: 4 },

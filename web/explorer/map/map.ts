@@ -6,9 +6,10 @@ import type { Scene, Session } from "../state/session.ts";
 import { Signal } from "../state/signal.ts";
 import { lengthText, roundLength } from "../words.ts";
 import { Camera } from "./camera.ts";
-import { Easel, Ground, measureOffing, type Offing } from "./ground.ts";
+import { Easel, Ground } from "./ground.ts";
 import { Labels } from "./labels.ts";
 import { findLandmarks, type Landmark } from "./landmarks.ts";
+import { loadLettering } from "./lettering.ts";
 import { middleOf, Plane, type Box } from "./plane.ts";
 import { Tiles } from "./tiles.ts";
 
@@ -23,11 +24,14 @@ export interface Pick {
 }
 
 export class WorldMap {
+    #onAppearing!: () => void;
     readonly camera: Camera;
     readonly landmarks = new Signal<Landmark[]>([]);
     readonly pick = new Signal<Pick | undefined>(undefined);
     /** Set whenever the camera has moved. */
     readonly moved = new Signal(undefined);
+    /** Resolves once the first picture has been painted. */
+    readonly appeared = new Promise<void>((resolve) => (this.#onAppearing = resolve));
     /** Gives a rectangle to frame, such as the area that will be exported. */
     outline?: () => Box | undefined;
     plane?: Plane;
@@ -37,7 +41,6 @@ export class WorldMap {
     readonly #labels = new Labels(this.#context, () => this.refresh());
     #scene?: Scene;
     #ground?: Ground;
-    #offing?: Offing;
     #isSurveyed = false;
     #tiles?: Tiles;
     /** Those of the last view, which stay underneath until the new ones have come. */
@@ -102,7 +105,6 @@ export class WorldMap {
         this.#oldTiles = isNewWorld ? void this.#tiles?.close() : this.#tiles;
         if (isNewWorld) {
             const plane = new Plane(scene.world.manifest);
-            if (!this.plane?.isLike(plane)) this.#offing = undefined; // otherwise it will do until this world has been surveyed
             this.camera.setPlane((this.plane = plane));
             this.#isSurveyed = false;
             this.landmarks.value = [];
@@ -111,26 +113,20 @@ export class WorldMap {
                 (failure) => this.plane === plane && this.session.complain("The names cannot be read.", failure),
             );
         }
-        this.#layGround();
-        this.#tiles = new Tiles(scene, this.plane!, this.#ground!.cell_m, {
+        this.#ground = new Ground(scene, this.plane!);
+        this.#tiles = new Tiles(scene, this.plane!, this.#ground.cell_m, {
             onArrival: () => this.refresh(),
             onFailure: (failure) => this.session.complain("Some detail cannot be drawn.", failure),
         });
         this.#labels.set(this.landmarks.value, scene.view);
-    }
-
-    #layGround(): void {
-        this.#ground = new Ground(this.#scene!, this.plane!, this.#offing);
         this.refresh();
     }
 
     async #survey({ world, isPreview }: Scene, plane: Plane): Promise<void> {
-        const offing = await measureOffing(world);
+        if (isPreview) return;
+        await this.appeared;
+        const [features] = await Promise.all([world.features({ priority: 3 }), loadLettering()]);
         if (this.plane !== plane) return;
-        this.#offing = offing;
-        this.#layGround();
-        const features = isPreview ? undefined : await world.features({ priority: 3 });
-        if (this.plane !== plane || !features) return;
         this.#isSurveyed = true;
         this.landmarks.value = findLandmarks(features, plane);
         this.#labels.set(this.landmarks.value, this.#scene!.view);
@@ -141,7 +137,9 @@ export class WorldMap {
         const [context, ground, plane, tiles] = [this.#context, this.#ground, this.plane, this.#tiles];
         if (!ground || !plane || !tiles) return;
         const { viewport, destination } = this.camera;
-        const density = Math.min(devicePixelRatio, 2);
+        // The first frame is kept cheap, with no tiles and few pixels, and a whole one follows it.
+        const isFirst = !this.#element.dataset.world;
+        const density = Math.min(devicePixelRatio, isFirst ? 1 : 2);
         const [width, height] = [innerWidth, innerHeight].map((side) => Math.round(side * density));
         if (context.canvas.width !== width || context.canvas.height !== height)
             Object.assign(context.canvas, { width, height });
@@ -149,7 +147,7 @@ export class WorldMap {
         const clear = this.clearing();
         const [x, y] = this.camera.toPlane(middleOf(clear), destination);
         // While a new world is being made, it has all the workers.
-        const isLoading = Boolean(this.session.progress.value) || tiles.fetch(destination, [x, y]);
+        const isLoading = isFirst || Boolean(this.session.progress.value) || tiles.fetch(destination, [x, y]);
 
         context.clearRect(0, 0, width, height);
         ground.paint(easel);
@@ -171,7 +169,15 @@ export class WorldMap {
             );
         if (this.#element.dataset.world !== plane.manifest.hash) {
             this.#element.dataset.world = plane.manifest.hash;
-            performance.mark(this.#scene!.isPreview ? "preview shown" : "world shown");
+            const mark = this.#scene!.isPreview ? "preview shown" : "world shown";
+            // A task runs only once the frame has been drawn, and no other frame may go before it.
+            cancelAnimationFrame(this.#frame);
+            this.#frame = window.setTimeout(() => {
+                performance.mark(mark);
+                this.#onAppearing();
+                this.#frame = 0;
+                this.refresh();
+            });
         }
     }
 

@@ -1,22 +1,21 @@
 // The page for the visitor's own files, and dropping them anywhere.
 import { FolderOpen, Map as MapIcon, Mountain } from "lucide";
-import { byId, choice, el, note, section } from "../dom.ts";
+import { byId, choice, el, isNarrow, note, section } from "../dom.ts";
+import type { WorldMap } from "../map/map.ts";
 import type { Session } from "../state/session.ts";
+import type { Tabs } from "./tabs.ts";
 
-export function openingPage(session: Session, onOpened: () => void): HTMLElement[] {
-    const open = async (files: File[]) => {
-        try {
-            if (files.length > 0 && (await (await import("../files/open.ts")).openFiles(session, files))) onOpened();
-        } catch (failure) {
-            session.complain("Files cannot be opened.", failure);
-        }
-    };
-    const picker = el("input", { type: "file", multiple: true, hidden: true });
-    picker.addEventListener("change", () => {
-        void open([...picker.files!]);
-        picker.value = "";
-    });
+async function open(files: File[], session: Session, map: WorldMap, tabs: Tabs): Promise<void> {
+    try {
+        if (files.length === 0 || !(await (await import("../files/open.ts")).openFiles(session, files))) return;
+        if (isNarrow()) tabs.open.value = undefined;
+        map.camera.goHome(false);
+    } catch (failure) {
+        session.complain("Files cannot be opened.", failure);
+    }
+}
 
+export function takeDrops(session: Session, map: WorldMap, tabs: Tabs): void {
     const sheet = byId("drop");
     addEventListener("dragover", (event) => {
         if (!event.dataTransfer?.types.includes("Files")) return;
@@ -28,9 +27,16 @@ export function openingPage(session: Session, onOpened: () => void): HTMLElement
         if (!event.dataTransfer?.files.length) return;
         event.preventDefault();
         sheet.hidden = true;
-        void open([...event.dataTransfer.files]);
+        void open([...event.dataTransfer.files], session, map, tabs);
     });
+}
 
+export function openingPage(session: Session, map: WorldMap, tabs: Tabs): HTMLElement[] {
+    const picker = el("input", { type: "file", multiple: true, hidden: true });
+    picker.addEventListener("change", () => {
+        void open([...picker.files!], session, map, tabs);
+        picker.value = "";
+    });
     const pick = () => picker.click();
     const choices = el(
         "div",

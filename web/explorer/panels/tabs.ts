@@ -9,10 +9,15 @@ export class Tabs {
     /** The title of the open page. */
     readonly open = new Signal<string | undefined>(undefined);
     readonly #buttons: HTMLElement[] = [];
+    readonly #pages = new Map<string, HTMLElement>();
 
     /** A tap or a pull on the handle folds the sheet. A tap waits for its click, which would else fall on the map. */
     constructor() {
-        const handle = byId("fold");
+        const [handle, pages] = [byId("fold"), byId("pages")];
+        this.open.watch((open) => {
+            if (!pages.hidden) pages.scrollTop = 0;
+            pages.hidden = !open;
+        });
         let startY = 0;
         handle.addEventListener("click", () => (this.open.value = undefined));
         handle.addEventListener("pointerdown", ({ clientY }) => (startY = clientY));
@@ -21,7 +26,13 @@ export class Tabs {
         });
     }
 
-    add(title: string, shape: IconNode, parts: HTMLElement[]): void {
+    /** Builds a page when it is first open. */
+    furnish(title: string, build: () => HTMLElement[]): void {
+        const page = this.#pages.get(title)!;
+        this.open.watch((open) => open === title && !page.hasChildNodes() && page.append(...build()));
+    }
+
+    add(title: string, shape: IconNode): void {
         const id = title.toLowerCase();
         const tab = button(
             "",
@@ -29,7 +40,8 @@ export class Tabs {
             icon(shape),
             title,
         );
-        const page = el("div", { id: `page-${id}`, class: "page", role: "tabpanel", "aria-label": title }, ...parts);
+        const page = el("div", { id: `page-${id}`, class: "page", role: "tabpanel", "aria-label": title });
+        this.#pages.set(title, page);
         const index = this.#buttons.push(tab) - 1;
         tab.setAttribute("role", "tab");
         tab.setAttribute("aria-controls", page.id);
@@ -42,8 +54,6 @@ export class Tabs {
         this.open.watch((open) => {
             page.hidden = open !== title;
             tab.ariaSelected = String(open === title);
-            byId("pages").hidden = !open;
-            byId("pages").scrollTop = 0;
         });
     }
 }

@@ -14,10 +14,6 @@ const THUMBNAILS = import.meta.glob<string>("../pictures/*.jpg", {
 });
 const DETAILS = { Quick: 257, Normal: 513, Fine: 1025, Finest: 2049 };
 
-export function rollWorld(session: Session): void {
-    void session.make(changed(session.design.value, { seed: randomSeed() }));
-}
-
 function presetGallery(session: Session, { presets }: Tables, bringOwn: () => void): HTMLElement {
     const help = note("");
     const buttons = presets.map(({ name }) => {
@@ -75,7 +71,7 @@ function seedAndDetail(session: Session): HTMLElement {
         );
         detail.disabled = Boolean(design.imported);
     });
-    const dice = iconButton(Dices, "Random seed", () => rollWorld(session), "");
+    const dice = iconButton(Dices, "Random seed", () => session.roll(), "");
     return el("div", { class: "row seed" }, labelled("Seed", seed), dice, labelled("Detail", detail));
 }
 

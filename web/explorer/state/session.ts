@@ -2,7 +2,7 @@
 // the last good world on the screen.
 import { Pool, type LegendEntry, type Manifest, type Progress, type RemoteWorld } from "cuesta";
 import { clamp, sentence } from "../words.ts";
-import { designOf, FIRST_DESIGN, isGlobe, NATURAL, recipeOf, type Design, type View } from "./design.ts";
+import { changed, designOf, FIRST_DESIGN, isGlobe, NATURAL, randomSeed, recipeOf, type Design, type View } from "./design.ts";
 import { Signal } from "./signal.ts";
 
 export const WORKERS = clamp(
@@ -27,6 +27,8 @@ export interface Scene extends Made {
     view: View;
     picture: ImageBitmap;
     legend: LegendEntry[];
+    /** A whole flat world's layer, which tells whether sea lies all round it. */
+    water?: Uint8Array;
 }
 
 export interface Notice {
@@ -101,6 +103,11 @@ export class Session {
                 .catch(() => {});
             return { world: await making, design, isPreview: false };
         });
+    }
+
+    /** The same design with a new seed. */
+    roll(): Promise<boolean> {
+        return this.make(changed(this.design.value, { seed: randomSeed() }));
     }
 
     /** Shows a world file. Its recipe fills the controls. */
@@ -192,11 +199,13 @@ export class Session {
         const style = world.manifest.parent && view.style === "natural" ? "close_up" : view.style;
         const bitmap = { ...view, style, bare: true, width: pictureWidth(world.manifest, view, isPreview) };
         const forLegend = view.style === "natural" ? undefined : { ...bitmap, width: LEAST_PICTURE_PIXELS };
+        const layers = world.manifest.shape === "flat" && !world.manifest.parent ? (["water"] as const) : [];
         try {
-            const drawn = await world.read({ bitmap, draw: forLegend }, { signal, priority: 3 });
+            const drawn = await world.read({ bitmap, draw: forLegend, layers }, { signal, priority: 3 });
             signal.throwIfAborted();
+            const [picture, legend] = [drawn.bitmap!, drawn.drawing?.legend ?? []];
             if (view === this.view.value)
-                return { world, design, isPreview, view, picture: drawn.bitmap!, legend: drawn.drawing?.legend ?? [] };
+                return { world, design, isPreview, view, picture, legend, water: drawn.layers.water };
         } catch (failure) {
             if (signal.aborted || view === NATURAL) throw failure;
             this.complain("That map cannot be drawn.", failure);
