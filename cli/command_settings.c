@@ -16,7 +16,7 @@ static void add_layers(cJSON *layers) {
         cJSON_AddStringToObject(item, "unit", layer->unit);
         cJSON_AddStringToObject(item, "help", layer->help);
         cJSON *legend = layer->legend ? cJSON_AddArrayToObject(item, "legend") : NULL;
-        for (int32_t code = 0; legend && code < layer->classes; code++) {
+        for (int32_t code = 0; legend && code < layer->class_count; code++) {
             cJSON_AddItemToArray(legend, cJSON_CreateString(layer->legend[code].name));
         }
         cJSON_AddItemToArray(layers, item);
@@ -31,10 +31,10 @@ static Exit print_as_json(void) {
         cJSON *item = cJSON_CreateObject();
         cJSON_AddStringToObject(item, "name", setting->name);
         cJSON_AddStringToObject(item, "unit", setting->unit);
-        cJSON_AddNumberToObject(item, "min", setting->low);
-        cJSON_AddNumberToObject(item, "max", setting->high);
+        cJSON_AddNumberToObject(item, "min", setting->min);
+        cJSON_AddNumberToObject(item, "max", setting->max);
         cJSON_AddItemToObject(item, "default",
-                              setting->is_automatic ? cJSON_CreateNull() : cJSON_CreateNumber(setting->usual));
+                              setting->is_automatic ? cJSON_CreateNull() : cJSON_CreateNumber(setting->default_value));
         cJSON_AddBoolToObject(item, "whole", setting->is_whole);
         cJSON_AddStringToObject(item, "help", setting->help);
         cJSON_AddItemToArray(settings, item);
@@ -63,9 +63,9 @@ static Exit run_settings(Call *call) {
     for (int32_t i = 0; (setting = cuesta_setting_at(i)) != NULL; i++) {
         char usual[32] = "auto";
         if (!setting->is_automatic) {
-            snprintf(usual, sizeof usual, "%.9g", setting->usual);
+            snprintf(usual, sizeof usual, "%.9g", setting->default_value);
         }
-        printf("%s = %s   (%.9g to %.9g%s%s)\n    %s\n", setting->name, usual, setting->low, setting->high,
+        printf("%s = %s   (%.9g to %.9g%s%s)\n    %s\n", setting->name, usual, setting->min, setting->max,
                *setting->unit ? " " : "", setting->unit, setting->help);
     }
     list_presets();

@@ -106,7 +106,7 @@ static void paint_outline(cairo_t *cairo, const cuesta_shape *shape) {
     for (int32_t i = 0; i < shape->point_count; i++) {
         cairo_line_to(cairo, shape->points[2 * i], shape->points[2 * i + 1]);
     }
-    if (shape->kind == CUESTA_POLYGON) {
+    if (shape->kind == CUESTA_SHAPE_POLYGON) {
         cairo_close_path(cairo);
         set_colour(cairo, shape->fill);
         cairo_fill_preserve(cairo);
@@ -130,7 +130,7 @@ static cairo_status_t paint_shapes(cairo_surface_t *surface, cairo_surface_t *gr
     const cuesta_shape *shape;
     for (int32_t i = 0; (shape = cuesta_drawing_shape(drawing, i)) != NULL; i++) {
         cairo_new_path(cairo);
-        (shape->kind == CUESTA_LABEL ? paint_label : paint_outline)(cairo, shape);
+        (shape->kind == CUESTA_SHAPE_LABEL ? paint_label : paint_outline)(cairo, shape);
     }
     cairo_status_t status = cairo_status(cairo);
     cairo_destroy(cairo);

@@ -178,6 +178,11 @@ static bool read_member(Reading *reading, const cJSON *root, const cJSON *item) 
         complain(DONE, "warning: %s is from generator %g and this is %d, so the world may differ", reading->path,
                  cJSON_GetNumberValue(item), CUESTA_GENERATOR);
     }
+    if (strcmp(key, "imported") == 0) {
+        snprintf(reading->error.message, sizeof reading->error.message,
+                 "this describes imported ground, which no recipe can make; run `cuesta import` on its heightmap");
+        return false;
+    }
     if (strcmp(key, "preset") == 0) {
         return cJSON_IsString(item)
                    ? cuesta_recipe_set_preset(reading->recipe, item->valuestring, &reading->error) == CUESTA_OK

@@ -55,7 +55,7 @@ static const char *read_species_value(const cJSON *item, int key, cuesta_species
 
 static bool read_one_species(const cJSON *object, SpeciesFile *file, cuesta_error *error) {
     cuesta_species *species = &file->table[file->count++];
-    *species = (cuesta_species){NULL, CUESTA_BROADLEAF, 15, 7, {-100, 100}, {0, 1e5f}, 1, 0, 0};
+    *species = (cuesta_species){NULL, CUESTA_PLANT_BROADLEAF, 15, 7, {-100, 100}, {0, 1e5f}, 1, 0, 0};
     if (!cJSON_IsObject(object)) {
         snprintf(error->message, sizeof error->message, "species %d must be an object such as {\"name\": \"oak\"}",
                  file->count);

@@ -35,7 +35,11 @@ static inline cuesta_draw_options cuesta_default_draw_options(void) {
     return options;
 }
 
-typedef enum cuesta_shape_kind { CUESTA_LINE = 0, CUESTA_POLYGON = 1, CUESTA_LABEL = 2 } cuesta_shape_kind;
+typedef enum cuesta_shape_kind {
+    CUESTA_SHAPE_LINE = 0,
+    CUESTA_SHAPE_POLYGON = 1,
+    CUESTA_SHAPE_LABEL = 2
+} cuesta_shape_kind;
 
 enum { CUESTA_FONT_SERIF = 1, CUESTA_FONT_ITALIC = 2, CUESTA_FONT_BOLD = 4 };
 

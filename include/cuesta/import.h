@@ -25,8 +25,8 @@ typedef struct cuesta_georeference {
 /* Zero all but what you set, and set struct_size to sizeof(cuesta_heights). */
 typedef struct cuesta_heights {
     uint32_t struct_size;
-    int32_t width, height; /* at least 17 each; a globe is twice as wide as high */
-    const float *metres;   /* row by row from the north; NaN where there are no data */
+    int32_t width, height;    /* at least 17 each; a globe is twice as wide as high */
+    const float *elevation_m; /* row by row from the north; NaN where there are no data */
 
     /* Spacing east-west (on a globe, at the equator) and north-south. With a cell_m of 0 the map is as wide as the
      * setting extent_m; with a row_m of 0 its cells are square. */

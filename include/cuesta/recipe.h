@@ -13,8 +13,8 @@ typedef struct cuesta_recipe cuesta_recipe;
 /* The library owns these descriptions, and may add fields at their ends. */
 typedef struct cuesta_setting_info {
     const char *name, *unit, *help;
-    double low, high;
-    double usual;         /* the default, unless is_automatic */
+    double min, max;
+    double default_value; /* unless is_automatic */
     int32_t is_whole;     /* takes whole numbers only */
     int32_t is_automatic; /* by default it is worked out from the others, as `help` says */
 } cuesta_setting_info;

@@ -10,12 +10,12 @@ extern "C" {
 #endif
 
 typedef enum cuesta_plant_form {
-    CUESTA_BROADLEAF = 0, /* the first three are trees */
-    CUESTA_CONIFER = 1,
-    CUESTA_PALM = 2,
-    CUESTA_SHRUB = 3,
-    CUESTA_SUCCULENT = 4,
-    CUESTA_REED = 5
+    CUESTA_PLANT_BROADLEAF = 0, /* the first three are trees */
+    CUESTA_PLANT_CONIFER = 1,
+    CUESTA_PLANT_PALM = 2,
+    CUESTA_PLANT_SHRUB = 3,
+    CUESTA_PLANT_SUCCULENT = 4,
+    CUESTA_PLANT_REED = 5
 } cuesta_plant_form;
 
 /* The biome decides how many trees and shrubs stand; the species that can bear the place share them out. */
@@ -63,10 +63,6 @@ static inline cuesta_region_options cuesta_default_region_options(void) {
  * may make regions of one world at once. */
 CUESTA_API cuesta_status cuesta_region(const cuesta_world *world, const cuesta_region_options *options,
                                        const cuesta_host *host, cuesta_world **region, cuesta_error *error);
-
-/* The place of the feature that has this name; of a line, its middle. */
-CUESTA_API cuesta_status cuesta_world_find(const cuesta_world *world, const char *name, cuesta_point *place,
-                                           cuesta_error *error);
 
 #ifdef __cplusplus
 }

@@ -32,6 +32,7 @@ typedef struct cuesta_world_info {
     const char *seed, *preset;
     uint64_t parent_hash; /* of a region's world; otherwise 0 */
     double ground_cell_m; /* a region's true spacing at its middle, which on a globe is under cell_m; otherwise 0 */
+    int32_t is_imported;  /* its ground came from cuesta_import(), so its recipe alone does not make it again */
 } cuesta_world_info;
 
 CUESTA_API const cuesta_world_info *cuesta_world_about(const cuesta_world *world);
@@ -59,7 +60,7 @@ typedef struct cuesta_layer_info {
     cuesta_type type;
     int32_t planes;             /* 1, or 12 for a monthly layer */
     const cuesta_class *legend; /* a class layer's classes by code, otherwise NULL */
-    int32_t classes;
+    int32_t class_count;
 } cuesta_layer_info;
 
 /* The world's layers, or with NULL all that any world may have. Count from 0; NULL past the last. */
@@ -79,13 +80,35 @@ typedef struct cuesta_point {
     float width_m; /* of a river, road or passage; otherwise 0 */
 } cuesta_point;
 
-/* Features come in kinds, such as "rivers" and "lakes". An absent kind, index or field gives 0 or NULL. */
+typedef enum cuesta_field_type {
+    CUESTA_FIELD_NUMBER = 0,
+    CUESTA_FIELD_TEXT = 1,
+    CUESTA_FIELD_CLASS = 2 /* its number is a code in `legend`, and its text that class's name */
+} cuesta_field_type;
+
+typedef struct cuesta_field_info {
+    const char *name;
+    cuesta_field_type type;
+    const cuesta_class *legend; /* NULL unless it is a class */
+    int32_t class_count;
+} cuesta_field_info;
+
+/* Features come in kinds, such as "rivers" and "lakes". Each has the number "id" and the fields of its kind. Count from
+ * 0; NULL past the last. */
+CUESTA_API const char *cuesta_feature_kind_at(int32_t index);
+CUESTA_API const cuesta_field_info *cuesta_feature_field_at(const char *kind, int32_t index);
+
+/* An absent kind, index or field gives 0 or NULL. */
 CUESTA_API int32_t cuesta_feature_count(const cuesta_world *world, const char *kind);
 CUESTA_API const cuesta_point *cuesta_feature_points(const cuesta_world *world, const char *kind, int32_t index,
                                                      int32_t *count);
 CUESTA_API double cuesta_feature_number(const cuesta_world *world, const char *kind, int32_t index, const char *field);
 CUESTA_API const char *cuesta_feature_text(const cuesta_world *world, const char *kind, int32_t index,
                                            const char *field);
+
+/* The place of the feature that has this name; of a line, its middle. */
+CUESTA_API cuesta_status cuesta_world_find(const cuesta_world *world, const char *name, cuesta_point *place,
+                                           cuesta_error *error);
 
 /* The rock at any place and height, as a name from the legend of the layer "rock"; NULL if the world has no geology.
  * Above the ground it is the rock that was eroded away. `ore`, unless NULL, gets the ore there, or NULL. */

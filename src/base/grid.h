@@ -104,6 +104,7 @@ INLINE float grid_row_on(const Grid *from, const Grid *to, float row) {
 INLINE Vec3 vec_add(Vec3 a, Vec3 b) { return (Vec3){a.x + b.x, a.y + b.y, a.z + b.z}; }
 INLINE Vec3 vec_sub(Vec3 a, Vec3 b) { return (Vec3){a.x - b.x, a.y - b.y, a.z - b.z}; }
 INLINE Vec3 vec_scale(Vec3 a, float by) { return (Vec3){a.x * by, a.y * by, a.z * by}; }
+INLINE Vec3 vec_between(Vec3 from, Vec3 to, float share) { return vec_add(from, vec_scale(vec_sub(to, from), share)); }
 INLINE float vec_dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 INLINE float vec_length(Vec3 a) { return sqrtf(vec_dot(a, a)); }
 INLINE Vec3 vec_unit(Vec3 a) { return vec_scale(a, 1 / max_f(vec_length(a), 1e-20f)); }

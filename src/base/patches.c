@@ -123,3 +123,18 @@ Patches find_patches(Job *job, const Grid *grid, const uint8_t *mask) {
     scratch_release(job, mark);
     return patches;
 }
+
+int32_t flood_sides(const Grid *grid, uint8_t *cells, int32_t *queue, int32_t start, uint8_t mark) {
+    uint8_t value = cells[start];
+    int32_t count = 0;
+    cells[queue[count++] = start] = mark;
+    for (int32_t next = 0; next < count; next++) {
+        for (int32_t heading = 0; heading < HEADINGS; heading += 2) {
+            int32_t neighbour = grid_neighbour(grid, queue[next] % grid->width, queue[next] / grid->width, heading);
+            if (neighbour >= 0 && cells[neighbour] == value) {
+                cells[queue[count++] = neighbour] = mark;
+            }
+        }
+    }
+    return count;
+}

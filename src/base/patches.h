@@ -19,4 +19,8 @@ typedef struct Patches {
 /* In scratch memory. Cells that share a corner are connected, and so is a globe across its seam. */
 Patches find_patches(Job *job, const Grid *grid, const uint8_t *mask);
 
+/* Gives `mark` to every cell of the same value that can be reached from `start` without cutting a corner. Lists them in
+ * `queue`, and returns their number. */
+int32_t flood_sides(const Grid *grid, uint8_t *cells, int32_t *queue, int32_t start, uint8_t mark);
+
 #endif

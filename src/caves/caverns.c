@@ -3,6 +3,7 @@
 
 #include "base/grid.h"
 #include "base/hash.h"
+#include "base/patches.h"
 #include "flow/paths_queue.h"
 
 enum { MOST_CAVERN_PASSES = 100, ROCK_TO_STAY = 5 };
@@ -46,21 +47,7 @@ static void grow_caverns(Caverns *caverns, uint8_t *before) {
 
 /* Marks the cavern that holds a tile, lists it in `found`, and gives its size. */
 static int32_t flood_cavern(Caverns *caverns, int32_t start, uint8_t mark) {
-    int32_t width = caverns->grid.width, count = 1;
-    uint8_t was = caverns->tiles[start];
-    caverns->found[0] = start;
-    caverns->tiles[start] = mark;
-    for (int32_t done = 0; done < count; done++) {
-        for (int32_t heading = 0; heading < HEADINGS; heading += 2) {
-            int32_t next =
-                grid_neighbour(&caverns->grid, caverns->found[done] % width, caverns->found[done] / width, heading);
-            if (next >= 0 && caverns->tiles[next] == was) {
-                caverns->tiles[next] = mark;
-                caverns->found[count++] = next;
-            }
-        }
-    }
-    return count;
+    return flood_sides(&caverns->grid, caverns->tiles, caverns->found, start, mark);
 }
 
 /* Gives a tile of the largest cavern, or else the one in the middle. */

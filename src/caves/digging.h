@@ -90,7 +90,6 @@ INLINE int32_t dig_pick(Digging *dig, int32_t count) {
     return min_i((int32_t)dig_between(dig, 0, (float)count), count - 1);
 }
 INLINE float level_distance_m(Vec3 a, Vec3 b) { return hypot_f(a.x - b.x, a.y - b.y); }
-INLINE Vec3 dig_along(Vec3 from, Vec3 to, float share) { return vec_add(from, vec_scale(vec_sub(to, from), share)); }
 INLINE Vec3 dig_heading(float radians) { return (Vec3){cos_f(radians), sin_f(radians), 0}; }
 INLINE bool has_headroom(Storey room) { return room.top_m - room.base_m >= HEADROOM_M + 1; }
 INLINE float floor_within(Storey room, float height_m) {

@@ -23,7 +23,7 @@ void dig_add_mouth(Digging *dig, CaveMouth mouth) {
         int32_t east = i % 3 - 1, south = i / 3 % 3 - 1, along = i / 9;
         Vec3 aside = {(float)east * site->step_m, (float)south * site->step_m, 0};
         float *cover_m = &dig->cover_m[dig_sample_near(
-            dig, vec_add(dig_along(mouth.floor, mouth.outside, 0.35f * (float)along), aside))];
+            dig, vec_add(vec_between(mouth.floor, mouth.outside, 0.35f * (float)along), aside))];
         *cover_m = min_f(*cover_m, mouth.floor.z - 0.8f + (float)(east * east + south * south));
     }
 }
@@ -39,7 +39,7 @@ static bool sink_floor(const Digging *dig, Vec3 *at) {
 static bool ramp_is_buried(const Digging *dig, Vec3 from, Vec3 to) {
     bool is_buried = true;
     for (int32_t part = 1; part < 4; part++) {
-        Vec3 at = dig_along(from, to, 0.25f * (float)part);
+        Vec3 at = vec_between(from, to, 0.25f * (float)part);
         Storey rock = dig_rock(dig, at);
         is_buried &= at.z >= rock.base_m && at.z <= rock.top_m - 1.5f && at.z < dig_ground_m(dig, at) - (float)part;
     }

@@ -136,7 +136,7 @@ static Vec3 place_station(Digging *dig, const MeshRoute *route, int32_t i) {
     Vec3 before = dig->nodes[route->nodes[max_i(i - 1, 0)]],
          after = dig->nodes[route->nodes[min_i(i + 1, route->count - 1)]];
     float wander_m = dig->tier.is_jointed ? 0.5f : 2.1f * dig->tier.roughness;
-    Vec3 at = dig_along(dig->nodes[node], dig_along(before, after, 0.5f), dig->tier.is_jointed ? 0 : 0.3f);
+    Vec3 at = vec_between(dig->nodes[node], vec_between(before, after, 0.5f), dig->tier.is_jointed ? 0 : 0.3f);
     at.x += dig_between(dig, -wander_m, wander_m);
     at.y += dig_between(dig, -wander_m, wander_m);
     at = has_headroom(dig_room(dig, at)) ? at : dig->nodes[node];

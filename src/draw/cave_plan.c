@@ -8,7 +8,7 @@
 #define SHAFT_DARK 0x40332c
 
 void survey_write(Canvas *canvas, Pixel at, float anchor, float points, int32_t font, const char *text) {
-    canvas_add(canvas, (cuesta_shape){.kind = CUESTA_LABEL,
+    canvas_add(canvas, (cuesta_shape){.kind = CUESTA_SHAPE_LABEL,
                                       .point_count = 1,
                                       .points = &at.x,
                                       .fill = OPAQUE(SURVEY_INK),

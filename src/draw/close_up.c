@@ -38,10 +38,6 @@ INLINE Paint painted_over(Paint under, uint32_t colour, float share) {
 INLINE float value_of_cell(const cuesta_world *world, LayerId layer, int32_t i) {
     return ((const float *)world->layers[layer])[i];
 }
-INLINE uint8_t class_of_cell(const cuesta_world *world, LayerId layer, int32_t i) {
-    return world->layers[layer] ? ((const uint8_t *)world->layers[layer])[i] : 0;
-}
-
 /* Gentle slopes are shown steeper than they are, and the more so the coarser the cell. It reads only the layers of
  * slope and aspect, so neighbouring regions are lit alike. */
 float close_up_light(const cuesta_world *world, int32_t i) {
@@ -55,7 +51,7 @@ float close_up_light(const cuesta_world *world, int32_t i) {
 
 /* Seepage greens the ground, and ridges parch it. Scree greys it, and on cliffs the rock shows its beds. */
 static Paint wild_paint(const cuesta_world *world, int32_t i, float mottle) {
-    uint8_t biome = class_of_cell(world, LAYER_BIOME, i), rock = class_of_cell(world, LAYER_ROCK, i);
+    uint8_t biome = world_class_or(world, LAYER_BIOME, i, 0), rock = world_class_or(world, LAYER_ROCK, i, 0);
     float slope_deg = value_of_cell(world, LAYER_SLOPE, i), wetness = value_of_cell(world, LAYER_WETNESS, i);
     float height_m = clamp_f(value_of_cell(world, LAYER_ELEVATION, i), -1e5f, 1e5f);
     Paint paint = paint_of(layer_info(LAYER_BIOME)->legend[biome].colour);
@@ -75,7 +71,7 @@ static Paint wild_paint(const cuesta_world *world, int32_t i, float mottle) {
                              0.08f * min_f(abs_f(damp), 4));
     }
     float scree =
-        class_of_cell(world, LAYER_SOIL, i) == SOIL_STONY ? 0.4f * smoothstep(26, 36, slope_deg + 3 * mottle) : 0;
+        world_class_or(world, LAYER_SOIL, i, 0) == SOIL_STONY ? 0.4f * smoothstep(26, 36, slope_deg + 3 * mottle) : 0;
     float bare = biome == BIOME_GLACIER     ? 0
                  : biome == BIOME_BARE_ROCK ? 0.85f
                                             : max_f(0.9f * smoothstep(38, 50, slope_deg + 2 * mottle), scree);
@@ -94,7 +90,7 @@ static Paint wild_paint(const cuesta_world *world, int32_t i, float mottle) {
 static Paint land_paint(const cuesta_world *world, int32_t i, float mottle, float grain) {
     const cuesta_class *legend = layer_info(LAYER_LAND_USE)->legend;
     Paint paint = wild_paint(world, i, mottle);
-    uint8_t use = class_of_cell(world, LAYER_LAND_USE, i), biome = class_of_cell(world, LAYER_BIOME, i);
+    uint8_t use = world_class_or(world, LAYER_LAND_USE, i, 0), biome = world_class_or(world, LAYER_BIOME, i, 0);
     bool has_instances = close_up_has_instances(world),
          is_desert = biome == BIOME_HOT_DESERT || biome == BIOME_COLD_DESERT;
     if (use == LAND_ROAD || (use == LAND_BUILDING && has_instances)) {

@@ -46,7 +46,7 @@ static void paint_plants(Canvas *canvas, bool trees, bool shadows) {
     for (int32_t index = 0, count; index < feature_count(world, FEATURE_PLANTS); index++) {
         const cuesta_point *spot = feature_points(world, FEATURE_PLANTS, index, &count);
         int32_t form = (int32_t)feature_number(world, FEATURE_PLANTS, index, "form");
-        if (!spot || (form < CUESTA_SHRUB) != trees) {
+        if (!spot || (form < CUESTA_PLANT_SHRUB) != trees) {
             continue;
         }
         Pixel at = canvas_pixel(canvas, spot->x_m, spot->y_m);
@@ -57,7 +57,8 @@ static void paint_plants(Canvas *canvas, bool trees, bool shadows) {
                             0.3f * min_f(radius, 1));
         } else {
             paint_dome(canvas, at, radius, leaf_colour(world, index, form),
-                       form == CUESTA_CONIFER || form == CUESTA_PALM, own_seed(world, FEATURE_PLANTS, index),
+                       form == CUESTA_PLANT_CONIFER || form == CUESTA_PLANT_PALM,
+                       own_seed(world, FEATURE_PLANTS, index),
                        close_up_light(world, world_cell(world, spot->x_m, spot->y_m)));
         }
     }
@@ -79,16 +80,8 @@ static void paint_boulders(Canvas *canvas) {
     }
 }
 
-static uint32_t lit_colour(uint32_t colour, float light) {
-    uint32_t lit = 0;
-    for (int32_t channel = 0; channel < 3; channel++) {
-        lit = lit << 8 | (uint32_t)clamp_f(light * colour_channel(colour, channel), 0, 255);
-    }
-    return OPAQUE(lit);
-}
-
 static void add_quadrilateral(Canvas *canvas, const Pixel corners[4], uint32_t fill, uint32_t stroke) {
-    canvas_add(canvas, (cuesta_shape){.kind = CUESTA_POLYGON,
+    canvas_add(canvas, (cuesta_shape){.kind = CUESTA_SHAPE_POLYGON,
                                       .point_count = 4,
                                       .points = (const float *)corners,
                                       .fill = fill,
@@ -114,7 +107,7 @@ static void add_building(Canvas *canvas, int32_t index, const cuesta_point *poin
     }
     int32_t turn = hypot_f(corner[1].x - corner[0].x, corner[1].y - corner[0].y) <
                    hypot_f(corner[3].x - corner[0].x, corner[3].y - corner[0].y);
-    const FeatureField *use = &feature_kind(FEATURE_BUILDINGS)->fields[feature_field(FEATURE_BUILDINGS, "use")];
+    const cuesta_field_info *use = &feature_kind(FEATURE_BUILDINGS)->fields[feature_field(FEATURE_BUILDINGS, "use")];
     uint32_t colour = use->legend[(int32_t)feature_number(world, FEATURE_BUILDINGS, index, "use")].colour;
     for (int32_t side = turn; side < 4; side += 2) {
         Pixel a = corner[side], b = corner[(side + 1) % 4], c = corner[(side + 2) % 4], d = corner[(side + 3) % 4];
@@ -122,7 +115,7 @@ static void add_building(Canvas *canvas, int32_t index, const cuesta_point *poin
         const Pixel slope[4] = {a, b, {(b.x + c.x) / 2, (b.y + c.y) / 2}, {(a.x + d.x) / 2, (a.y + d.y) / 2}};
         add_quadrilateral(
             canvas, slope,
-            lit_colour(colour, 0.85f + 0.16f * facing + 0.3f * unit_of(own_seed(world, FEATURE_BUILDINGS, index))),
+            colour_lit(colour, 0.85f + 0.16f * facing + 0.3f * unit_of(own_seed(world, FEATURE_BUILDINGS, index))),
             0x3a2a2090);
     }
 }

@@ -12,7 +12,7 @@ enum { RAMP_BANDS = 64 };
 
 void canvas_add_box(Canvas *canvas, float left, float top, float width, float height, uint32_t fill, uint32_t stroke) {
     const float corners[] = {left, top, left + width, top, left + width, top + height, left, top + height};
-    canvas_add(canvas, (cuesta_shape){.kind = CUESTA_POLYGON,
+    canvas_add(canvas, (cuesta_shape){.kind = CUESTA_SHAPE_POLYGON,
                                       .point_count = 4,
                                       .points = corners,
                                       .fill = fill,
@@ -21,7 +21,7 @@ void canvas_add_box(Canvas *canvas, float left, float top, float width, float he
 }
 
 void canvas_add_text(Canvas *canvas, Pixel at, float anchor, int32_t font, const char *text) {
-    canvas_add(canvas, (cuesta_shape){.kind = CUESTA_LABEL,
+    canvas_add(canvas, (cuesta_shape){.kind = CUESTA_SHAPE_LABEL,
                                       .point_count = 1,
                                       .points = &at.x,
                                       .fill = INK,

@@ -26,7 +26,7 @@ void style_shade(Canvas *canvas) {
 
 void style_geology(Canvas *canvas) {
     const cuesta_layer_info *rock = layer_info(LAYER_ROCK);
-    const FeatureField *ore = &feature_kind(FEATURE_DEPOSITS)->fields[feature_field(FEATURE_DEPOSITS, "ore")];
+    const cuesta_field_info *ore = &feature_kind(FEATURE_DEPOSITS)->fields[feature_field(FEATURE_DEPOSITS, "ore")];
     canvas_tint_classes(canvas, LAYER_ROCK);
     canvas_shade(canvas, 0.7f);
     canvas_paint_water(canvas);
@@ -34,9 +34,9 @@ void style_geology(Canvas *canvas) {
     canvas_add_village_plan(canvas, PLAN_INK, PLAN_PAPER);
     cuesta_class classes[64];
     bool present[COUNT_OF(classes)] = {false};
-    for (int32_t code = 0; code < rock->classes + ore->classes; code++) {
-        classes[code] = code < rock->classes ? rock->legend[code] : ore->legend[code - rock->classes];
-        present[code] = code < rock->classes;
+    for (int32_t code = 0; code < rock->class_count + ore->class_count; code++) {
+        classes[code] = code < rock->class_count ? rock->legend[code] : ore->legend[code - rock->class_count];
+        present[code] = code < rock->class_count;
     }
     for (int32_t index = 0, count; index < feature_count(canvas->world, FEATURE_DEPOSITS); index++) {
         const cuesta_point *site = feature_points(canvas->world, FEATURE_DEPOSITS, index, &count);
@@ -45,9 +45,9 @@ void style_geology(Canvas *canvas) {
             Pixel at = canvas_pixel(canvas, site->x_m, site->y_m);
             float half = 3.5f * canvas->unit;
             canvas_add_box(canvas, at.x - half, at.y - half, 2 * half, 2 * half, OPAQUE(ore->legend[code].colour), INK);
-            present[rock->classes + code] = true;
+            present[rock->class_count + code] = true;
         }
     }
-    canvas_add_class_legend(canvas, "rock and ore", classes, present, rock->classes + ore->classes);
+    canvas_add_class_legend(canvas, "rock and ore", classes, present, rock->class_count + ore->class_count);
     canvas_add_scale_bar(canvas);
 }

@@ -164,7 +164,7 @@ void canvas_draw_layer(Canvas *canvas, LayerId id) {
             present[codes[i]] = true;
             layer.colours[i] = info->legend[codes[i]].colour;
         }
-        canvas_add_class_legend(canvas, info->name, info->legend, present, info->classes);
+        canvas_add_class_legend(canvas, info->name, info->legend, present, info->class_count);
     } else if (LAYER_RAMPS[id] == RAMP_PATCHES || LAYER_RAMPS[id] == RAMP_HEADINGS) {
         draw_labels(canvas, &layer);
     } else {

@@ -30,3 +30,11 @@ void ramp_table(RampId ramp, uint32_t shades[RAMP_SHADES]) {
         shades[i] = ramp_colour(ramp, (float)i / (RAMP_SHADES - 1));
     }
 }
+
+uint32_t colour_lit(uint32_t colour, float light) {
+    uint32_t lit = 0;
+    for (int32_t channel = 0; channel < 3; channel++) {
+        lit = lit << 8 | (uint32_t)clamp_f(light * colour_channel(colour, channel), 0, 255);
+    }
+    return lit;
+}

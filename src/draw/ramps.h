@@ -22,6 +22,8 @@ enum { RAMP_SHADES = 1024 };
 /* 0xRRGGBB at a share of the way along. */
 uint32_t ramp_colour(RampId ramp, float share);
 
+uint32_t colour_lit(uint32_t colour, float light);
+
 void ramp_table(RampId ramp, uint32_t shades[RAMP_SHADES]);
 
 INLINE int32_t ramp_index(float share) { return (int32_t)(clamp_f(share, 0, 1) * (RAMP_SHADES - 1)); }

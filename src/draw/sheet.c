@@ -102,7 +102,7 @@ bool sheet_feature_spot(const Sheet *sheet, FeatureId kind, int32_t index, Pixel
 }
 
 void canvas_add_line(Canvas *canvas, Pixel *line, int32_t count, uint32_t colour, float width, float dash) {
-    cuesta_shape shape = {.kind = CUESTA_LINE,
+    cuesta_shape shape = {.kind = CUESTA_SHAPE_LINE,
                           .point_count = count,
                           .points = (const float *)line,
                           .stroke = colour,
@@ -122,7 +122,7 @@ void canvas_add_line(Canvas *canvas, Pixel *line, int32_t count, uint32_t colour
 
 void canvas_add_polygon(Canvas *canvas, const Pixel *corners, int32_t count, uint32_t fill, uint32_t stroke,
                         float width) {
-    canvas_add(canvas, (cuesta_shape){.kind = CUESTA_POLYGON,
+    canvas_add(canvas, (cuesta_shape){.kind = CUESTA_SHAPE_POLYGON,
                                       .point_count = count,
                                       .points = (const float *)corners,
                                       .fill = fill,

@@ -36,7 +36,7 @@ float lettering_width(const Lettering *lettering) {
 }
 
 static void add_label(Sheet *sheet, const Lettering *lettering, const Pixel *baseline, int32_t count, float anchor) {
-    canvas_add(&sheet->top, (cuesta_shape){.kind = CUESTA_LABEL,
+    canvas_add(&sheet->top, (cuesta_shape){.kind = CUESTA_SHAPE_LABEL,
                                            .point_count = count,
                                            .points = (const float *)baseline,
                                            .fill = lettering->colour,

@@ -53,8 +53,8 @@ static void add_arrow(Canvas *canvas, const Pixel *line, int32_t count, Pixel he
     canvas_add(
         canvas,
         (cuesta_shape){
-            .kind = CUESTA_LINE, .point_count = count, .points = &line->x, .stroke = ink, .stroke_width = width});
-    canvas_add(canvas, (cuesta_shape){.kind = CUESTA_POLYGON, .point_count = 3, .points = head, .fill = ink});
+            .kind = CUESTA_SHAPE_LINE, .point_count = count, .points = &line->x, .stroke = ink, .stroke_width = width});
+    canvas_add(canvas, (cuesta_shape){.kind = CUESTA_SHAPE_POLYGON, .point_count = 3, .points = head, .fill = ink});
 }
 
 /* By the midpoint rule, until the line slows to nothing or meets another. */

@@ -130,9 +130,10 @@ static void add_ribbon(Canvas *canvas, const Bank *course, int32_t count, float 
         outline[i] = (Pixel){at.x + shift + side.x, at.y + side.y};
         outline[2 * count - 1 - i] = (Pixel){at.x + shift - side.x, at.y - side.y};
     }
-    canvas_add(canvas,
-               (cuesta_shape){
-                   .kind = CUESTA_POLYGON, .point_count = 2 * count, .points = (const float *)outline, .fill = colour});
+    canvas_add(canvas, (cuesta_shape){.kind = CUESTA_SHAPE_POLYGON,
+                                      .point_count = 2 * count,
+                                      .points = (const float *)outline,
+                                      .fill = colour});
 }
 
 /* At its true width where that shows; otherwise by a rule that keeps the great rivers bolder than their branches. */

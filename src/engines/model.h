@@ -56,8 +56,6 @@ void model_limb(Model *model, Vec3 from, Vec3 to, float from_radius, float to_ra
 /* An uneven ball of twenty faces, darker underneath. */
 void model_lump(Model *model, Vec3 middle, Vec3 radii, uint32_t colour, uint64_t seed);
 
-INLINE Vec3 vec_between(Vec3 from, Vec3 to, float share) { return vec_add(from, vec_scale(vec_sub(to, from), share)); }
-
 /* The angle runs from +Z toward +X. */
 INLINE Vec3 vec_around(float angle_rad, float radius, float up) {
     return (Vec3){radius * sin_f(angle_rad), up, radius * cos_f(angle_rad)};

@@ -115,12 +115,12 @@ void model_plant(Model *model, int32_t form, const char *species, float slimness
     static const struct {
         void (*grow)(Model *, Growth);
         uint32_t leaf[2]; /* between which a species' colour lies */
-    } FORMS[] = {[CUESTA_BROADLEAF] = {grow_broadleaf, {0x467a35, 0x7fa040}},
-                 [CUESTA_CONIFER] = {grow_conifer, {0x2c573e, 0x48703a}},
-                 [CUESTA_PALM] = {grow_palm, {0x4c8a38, 0x74983c}},
-                 [CUESTA_SHRUB] = {grow_shrub, {0x4a7538, 0x7c8f48}},
-                 [CUESTA_SUCCULENT] = {grow_succulent, {0x5c8a58, 0x7d9a68}},
-                 [CUESTA_REED] = {grow_reeds, {0x82a04a, 0xa8ac58}}};
+    } FORMS[] = {[CUESTA_PLANT_BROADLEAF] = {grow_broadleaf, {0x467a35, 0x7fa040}},
+                 [CUESTA_PLANT_CONIFER] = {grow_conifer, {0x2c573e, 0x48703a}},
+                 [CUESTA_PLANT_PALM] = {grow_palm, {0x4c8a38, 0x74983c}},
+                 [CUESTA_PLANT_SHRUB] = {grow_shrub, {0x4a7538, 0x7c8f48}},
+                 [CUESTA_PLANT_SUCCULENT] = {grow_succulent, {0x5c8a58, 0x7d9a68}},
+                 [CUESTA_PLANT_REED] = {grow_reeds, {0x82a04a, 0xa8ac58}}};
     uint64_t kin = hash_text(0, species);
     Growth growth = {colour_between(FORMS[form].leaf[0], FORMS[form].leaf[1], random_unit(kin, 0)),
                      colour_between(0x5e4632, 0x7d6f5c, random_unit(kin, 1)), slimness, seed};

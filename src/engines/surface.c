@@ -2,7 +2,6 @@
 #include "engines/surface.h"
 
 #include "base/parallel.h"
-#include "draw/ramps.h"
 #include "geology/rock.h"
 #include "life/site.h"
 #include "region/land_use.h"
@@ -30,14 +29,6 @@ uint32_t colour_between(uint32_t from, uint32_t to, float share) {
         mixed = mixed << 8 | (uint32_t)(value + 0.5f);
     }
     return mixed;
-}
-
-uint32_t colour_lit(uint32_t colour, float light) {
-    uint32_t lit = 0;
-    for (int32_t channel = 0; channel < 3; channel++) {
-        lit = lit << 8 | (uint32_t)clamp_f(light * colour_channel(colour, channel), 0, 255);
-    }
-    return lit;
 }
 
 /* Tenths of the ground under grass, forest, rock, sand, snow and mud. */
@@ -80,16 +71,12 @@ typedef struct Covering {
     Surface surface;
 } Covering;
 
-static uint8_t class_or(const cuesta_world *world, LayerId layer, int32_t i, uint8_t otherwise) {
-    return world->layers[layer] ? ((const uint8_t *)world->layers[layer])[i] : otherwise;
-}
-
 /* A world's forests are seen from above. A region's are trees, on a floor that is as dark as its canopy is dense. */
 static Patchwork wild_ground(const Covering *covering, int32_t i) {
     const cuesta_world *world = covering->world;
     const float *canopy = world->layers[LAYER_CANOPY];
-    uint8_t biome = class_or(world, LAYER_BIOME, i, BIOME_GRASSLAND);
-    uint32_t stone = stone_colour(class_or(world, LAYER_ROCK, i, GRANITE));
+    uint8_t biome = world_class_or(world, LAYER_BIOME, i, BIOME_GRASSLAND);
+    uint32_t stone = stone_colour(world_class_or(world, LAYER_ROCK, i, GRANITE));
     Patchwork ground = {.colour = layer_info(LAYER_BIOME)->legend[biome].colour};
     for (int32_t layer = 0; layer <= SPLAT_MUD; layer++) {
         ground.share[layer] = biome < COUNT_OF(BIOME_COVER) ? 0.1f * (float)BIOME_COVER[biome][layer] : (float)!layer;
@@ -124,7 +111,7 @@ static const struct {
 
 /* A bed fades into the colour of the water over it, so that a plain translucent surface shows the depth. */
 static void flood_ground(const cuesta_world *world, int32_t i, Patchwork *ground) {
-    uint8_t water = class_or(world, LAYER_WATER, i, WATER_LAND);
+    uint8_t water = world_class_or(world, LAYER_WATER, i, WATER_LAND);
     float depth_m = max_f(
         ((const float *)world->layers[LAYER_WATER_LEVEL])[i] - ((const float *)world->layers[LAYER_ELEVATION])[i], 0);
     if (water == WATER_RIVER && depth_m > 0 && world->about.ground_cell_m > 0) {
@@ -134,7 +121,7 @@ static void flood_ground(const cuesta_world *world, int32_t i, Patchwork *ground
         uint32_t blue = colour_between(0x2f8f98, 0x123a66, depth_m / (depth_m + 25));
         ground->colour = colour_between(ground->colour, blue, depth_m / (depth_m + HALF_HIDDEN_BED_M));
     }
-    if (class_or(world, LAYER_BIOME, i, BIOME_SEA) == BIOME_SEA_ICE) {
+    if (world_class_or(world, LAYER_BIOME, i, BIOME_SEA) == BIOME_SEA_ICE) {
         ground->colour = layer_info(LAYER_BIOME)->legend[BIOME_SEA_ICE].colour;
     }
 }
@@ -145,7 +132,7 @@ static void cover_row(const void *arguments, int32_t row) {
     const float *rain_mm = world->layers[LAYER_PRECIPITATION];
     for (int32_t i = row * world->grid.width; i < (row + 1) * world->grid.width; i++) {
         Patchwork ground = wild_ground(covering, i);
-        uint8_t use = class_or(world, LAYER_LAND_USE, i, LAND_WILD);
+        uint8_t use = world_class_or(world, LAYER_LAND_USE, i, LAND_WILD);
         if (use < LAND_USES) {
             bool needs_rain = rain_mm && USED_GROUND[use].layer == SPLAT_GRASS;
             lay_over(&ground, USED_GROUND[use].layer, USED_GROUND[use].colour,

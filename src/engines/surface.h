@@ -2,6 +2,7 @@
 #ifndef CUESTA_ENGINES_SURFACE_H
 #define CUESTA_ENGINES_SURFACE_H
 
+#include "draw/ramps.h"
 #include "engines/landscape.h"
 
 typedef enum SplatLayer {
@@ -23,7 +24,6 @@ uint32_t stone_colour(int32_t rock);
 
 /* `share` of the way from one 0xRRGGBB to another, and one made lighter or darker. */
 uint32_t colour_between(uint32_t from, uint32_t to, float share);
-uint32_t colour_lit(uint32_t colour, float light);
 
 typedef struct Splat {
     uint8_t weight[SPLAT_LAYERS];

@@ -34,7 +34,7 @@ static void write_layer_list(Json *json, const cuesta_world *world) {
         json_open(json, info->name, '{');
         if (info->legend) {
             json_open(json, "legend", '[');
-            for (int32_t code = 0; code < info->classes; code++) {
+            for (int32_t code = 0; code < info->class_count; code++) {
                 json_text(json, NULL, info->legend[code].name);
             }
             json_close(json, ']');
@@ -67,6 +67,9 @@ void write_manifest(Stream *stream, const cuesta_world *world, bool with_timings
         text_format(hash, sizeof hash, "%016llx", (unsigned long long)about->parent_hash);
         json_text(&json, "parent", hash);
         json_precise(&json, "ground_cell_m", about->ground_cell_m);
+    }
+    if (about->is_imported) {
+        json_flag(&json, "imported", true);
     }
     json_open(&json, "origin_m", '[');
     json_precise(&json, NULL, about->origin_m[0]);
@@ -113,9 +116,9 @@ static void write_recipe(Stream *stream, const cuesta_world *world) {
 
 void write_feature_fields(Json *json, const cuesta_world *world, FeatureId kind, int32_t index) {
     json_precise(json, "id", feature_id(world, kind, index));
-    for (const FeatureField *field = feature_kind(kind)->fields; field->name; field++) {
+    for (const cuesta_field_info *field = feature_kind(kind)->fields; field->name; field++) {
         double value = feature_number(world, kind, index, field->name);
-        if (field->type != FIELD_NUMBER) {
+        if (field->type != CUESTA_FIELD_NUMBER) {
             json_text(json, field->name, feature_text(world, kind, index, field->name));
         } else if (abs_d(value) >= 1e9) { /* it may be an id */
             json_precise(json, field->name, value);

@@ -33,7 +33,7 @@ static Buffer gdal_metadata(Job *job, const cuesta_layer_info *info) {
             add_gdal_item(job, &xml, "UNITTYPE", band, "unittype", info->unit);
         }
     }
-    for (int32_t code = 0; info->legend && code < info->classes; code++) {
+    for (int32_t code = 0; info->legend && code < info->class_count; code++) {
         text_format(text, sizeof text, "CLASS_%d", code);
         add_gdal_item(job, &xml, text, 0, "", info->legend[code].name);
     }
@@ -45,7 +45,7 @@ static void write_geotiff_header(Stream *stream, const cuesta_world *world, Laye
     const cuesta_layer_info *info = layer_info(id);
     cuesta_georeference place = world_map_place(world);
     uint16_t palette[3][256] = {{0}};
-    for (int32_t code = 0; info->legend && code < info->classes; code++) {
+    for (int32_t code = 0; info->legend && code < info->class_count; code++) {
         for (int32_t channel = 0; channel < 3; channel++) {
             palette[channel][code] = (uint16_t)(257 * (info->legend[code].colour >> (16 - 8 * channel) & 255));
         }
@@ -77,7 +77,7 @@ static void write_class_names(Export *export, const cuesta_layer_info *info) {
     text_format(name, sizeof name, "%s.tif.aux.xml", info->name);
     Stream *stream = export_file(export, name);
     stream_text(stream, "<PAMDataset>\n  <PAMRasterBand band=\"1\">\n    <CategoryNames>\n");
-    for (int32_t code = 0; code < info->classes; code++) {
+    for (int32_t code = 0; code < info->class_count; code++) {
         stream_format(stream, "      <Category>%s</Category>\n", info->legend[code].name);
     }
     stream_text(stream, "    </CategoryNames>\n  </PAMRasterBand>\n</PAMDataset>\n");

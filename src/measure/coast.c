@@ -1,23 +1,9 @@
 /* The outline of the largest landmass, if that is an island. */
 #include "measure/measure.h"
 
-enum { BOX_SIZES = 7, BOX_SHIFTS = 3 };
+#include "base/patches.h"
 
-/* Marks with `mark` every cell of the same value that can be reached from `start` without cutting a corner. */
-static int32_t flood_sides(const Grid *grid, uint8_t *cells, int32_t *queue, int32_t start, uint8_t mark) {
-    uint8_t value = cells[start];
-    int32_t count = 0;
-    cells[queue[count++] = start] = mark;
-    for (int32_t next = 0; next < count; next++) {
-        for (int32_t heading = 0; heading < HEADINGS; heading += 2) {
-            int32_t neighbour = grid_neighbour(grid, queue[next] % grid->width, queue[next] / grid->width, heading);
-            if (neighbour >= 0 && cells[neighbour] == value) {
-                cells[queue[count++] = neighbour] = mark;
-            }
-        }
-    }
-    return count;
-}
+enum { BOX_SIZES = 7, BOX_SHIFTS = 3 };
 
 /* Sets `island` to 1 on the largest landmass and all that it encloses. False if it touches the map's edge. */
 static bool outline_largest(const Survey *survey, const Grid *flat, uint8_t *island, int32_t *queue) {

@@ -4,8 +4,8 @@
 static void copy_feature(Region *region, FeatureId kind, int32_t index) {
     const cuesta_world *world = region->frame.world;
     int32_t copy = feature_add(region->job, region->out, kind, feature_id(world, kind, index));
-    for (const FeatureField *field = feature_kind(kind)->fields; field->name; field++) {
-        if (field->type == FIELD_TEXT) {
+    for (const cuesta_field_info *field = feature_kind(kind)->fields; field->name; field++) {
+        if (field->type == CUESTA_FIELD_TEXT) {
             feature_set_text(region->job, region->out, kind, copy, field->name,
                              feature_text(world, kind, index, field->name));
         } else {

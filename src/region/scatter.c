@@ -147,7 +147,7 @@ static void shortlist_species(const Region *region, Tier tier, Flora *flora) {
     for (int32_t k = 0; k < region->options.species_count; k++) {
         const cuesta_species *species = &region->options.species[k];
         flora->species[flora->count] = k;
-        flora->count += (species->form >= CUESTA_SHRUB) == (tier == TIER_SHRUBS) &&
+        flora->count += (species->form >= CUESTA_PLANT_SHRUB) == (tier == TIER_SHRUBS) &&
                         species->temperature_c[0] - FADING_C < warmest_c &&
                         species->temperature_c[1] + FADING_C > coldest_c;
     }

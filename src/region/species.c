@@ -7,36 +7,36 @@
 #define DRY_LAND 0, 0
 static const cuesta_species SPECIES[] = {
     /* name, form, height, crown, temperature, precipitation, abundance, waterside, in water */
-    {"oak", CUESTA_BROADLEAF, 22, 12, {6, 17}, {450, 2200}, 1, DRY_LAND},
-    {"beech", CUESTA_BROADLEAF, 27, 10, {5, 13}, {700, 2500}, 0.9f, DRY_LAND},
-    {"ash", CUESTA_BROADLEAF, 23, 9, {6, 14}, {600, 2000}, 0.5f, 0.3f, 0},
-    {"birch", CUESTA_BROADLEAF, 15, 6, {-4, 10}, {350, 3500}, 0.6f, DRY_LAND},
-    {"willow", CUESTA_BROADLEAF, 13, 10, {-2, 20}, {50, 4000}, 1.5f, 1, 0},
-    {"alder", CUESTA_BROADLEAF, 17, 7, {1, 15}, {500, 5000}, 1, 0.95f, 0},
-    {"pine", CUESTA_CONIFER, 22, 7, {-3, 17}, {300, 1500}, 0.45f, DRY_LAND},
-    {"spruce", CUESTA_CONIFER, 28, 6, {-6, 7}, {400, 5000}, 1.4f, DRY_LAND},
-    {"larch", CUESTA_CONIFER, 22, 6, {-16, 3}, {150, 1500}, 1, DRY_LAND},
-    {"cedar", CUESTA_CONIFER, 38, 9, {5, 18}, {1600, 9000}, 1, DRY_LAND},
-    {"holm_oak", CUESTA_BROADLEAF, 13, 9, {13, 21}, {350, 1100}, 1, DRY_LAND},
-    {"olive", CUESTA_BROADLEAF, 7, 6, {14, 22}, {250, 750}, 0.7f, DRY_LAND},
-    {"laurel", CUESTA_BROADLEAF, 18, 9, {14, 22}, {1000, 6000}, 1, DRY_LAND},
-    {"acacia", CUESTA_BROADLEAF, 9, 11, {19, 36}, {150, 1200}, 1, DRY_LAND},
-    {"teak", CUESTA_BROADLEAF, 27, 11, {21, 32}, {900, 2500}, 1, DRY_LAND},
-    {"fig", CUESTA_BROADLEAF, 26, 14, {19, 32}, {1200, 12000}, 0.8f, 0.2f, 0},
-    {"kapok", CUESTA_BROADLEAF, 45, 18, {22, 32}, {1700, 12000}, 0.4f, DRY_LAND},
-    {"palm", CUESTA_PALM, 17, 6, {21, 33}, {1100, 12000}, 0.5f, 0.4f, 0},
-    {"date_palm", CUESTA_PALM, 16, 7, {18, 38}, {0, 500}, 2, 1, 0},
-    {"hazel", CUESTA_SHRUB, 4, 3.5f, {4, 16}, {550, 4000}, 1, DRY_LAND},
-    {"hawthorn", CUESTA_SHRUB, 4, 3, {5, 17}, {400, 1600}, 0.8f, DRY_LAND},
-    {"heather", CUESTA_SHRUB, 0.5f, 1.8f, {0, 10}, {700, 6000}, 1, DRY_LAND},
-    {"juniper", CUESTA_SHRUB, 2, 2.2f, {-5, 16}, {200, 1100}, 0.6f, DRY_LAND},
-    {"dwarf_willow", CUESTA_SHRUB, 0.3f, 1.4f, {-18, 2}, {100, 4000}, 1, DRY_LAND},
-    {"sagebrush", CUESTA_SHRUB, 1, 1.5f, {2, 18}, {60, 450}, 1, DRY_LAND},
-    {"myrtle", CUESTA_SHRUB, 2.5f, 2.5f, {13, 23}, {350, 1300}, 1, DRY_LAND},
-    {"thornbush", CUESTA_SHRUB, 2, 2.5f, {17, 38}, {30, 1000}, 1, DRY_LAND},
-    {"tree_fern", CUESTA_SHRUB, 4, 3, {13, 32}, {1100, 12000}, 1, DRY_LAND},
-    {"cactus", CUESTA_SUCCULENT, 4, 1.2f, {16, 32}, {60, 400}, 0.5f, DRY_LAND},
-    {"reed", CUESTA_REED, 2, 2, {-2, 34}, {0, 12000}, 3, 1, 1},
+    {"oak", CUESTA_PLANT_BROADLEAF, 22, 12, {6, 17}, {450, 2200}, 1, DRY_LAND},
+    {"beech", CUESTA_PLANT_BROADLEAF, 27, 10, {5, 13}, {700, 2500}, 0.9f, DRY_LAND},
+    {"ash", CUESTA_PLANT_BROADLEAF, 23, 9, {6, 14}, {600, 2000}, 0.5f, 0.3f, 0},
+    {"birch", CUESTA_PLANT_BROADLEAF, 15, 6, {-4, 10}, {350, 3500}, 0.6f, DRY_LAND},
+    {"willow", CUESTA_PLANT_BROADLEAF, 13, 10, {-2, 20}, {50, 4000}, 1.5f, 1, 0},
+    {"alder", CUESTA_PLANT_BROADLEAF, 17, 7, {1, 15}, {500, 5000}, 1, 0.95f, 0},
+    {"pine", CUESTA_PLANT_CONIFER, 22, 7, {-3, 17}, {300, 1500}, 0.45f, DRY_LAND},
+    {"spruce", CUESTA_PLANT_CONIFER, 28, 6, {-6, 7}, {400, 5000}, 1.4f, DRY_LAND},
+    {"larch", CUESTA_PLANT_CONIFER, 22, 6, {-16, 3}, {150, 1500}, 1, DRY_LAND},
+    {"cedar", CUESTA_PLANT_CONIFER, 38, 9, {5, 18}, {1600, 9000}, 1, DRY_LAND},
+    {"holm_oak", CUESTA_PLANT_BROADLEAF, 13, 9, {13, 21}, {350, 1100}, 1, DRY_LAND},
+    {"olive", CUESTA_PLANT_BROADLEAF, 7, 6, {14, 22}, {250, 750}, 0.7f, DRY_LAND},
+    {"laurel", CUESTA_PLANT_BROADLEAF, 18, 9, {14, 22}, {1000, 6000}, 1, DRY_LAND},
+    {"acacia", CUESTA_PLANT_BROADLEAF, 9, 11, {19, 36}, {150, 1200}, 1, DRY_LAND},
+    {"teak", CUESTA_PLANT_BROADLEAF, 27, 11, {21, 32}, {900, 2500}, 1, DRY_LAND},
+    {"fig", CUESTA_PLANT_BROADLEAF, 26, 14, {19, 32}, {1200, 12000}, 0.8f, 0.2f, 0},
+    {"kapok", CUESTA_PLANT_BROADLEAF, 45, 18, {22, 32}, {1700, 12000}, 0.4f, DRY_LAND},
+    {"palm", CUESTA_PLANT_PALM, 17, 6, {21, 33}, {1100, 12000}, 0.5f, 0.4f, 0},
+    {"date_palm", CUESTA_PLANT_PALM, 16, 7, {18, 38}, {0, 500}, 2, 1, 0},
+    {"hazel", CUESTA_PLANT_SHRUB, 4, 3.5f, {4, 16}, {550, 4000}, 1, DRY_LAND},
+    {"hawthorn", CUESTA_PLANT_SHRUB, 4, 3, {5, 17}, {400, 1600}, 0.8f, DRY_LAND},
+    {"heather", CUESTA_PLANT_SHRUB, 0.5f, 1.8f, {0, 10}, {700, 6000}, 1, DRY_LAND},
+    {"juniper", CUESTA_PLANT_SHRUB, 2, 2.2f, {-5, 16}, {200, 1100}, 0.6f, DRY_LAND},
+    {"dwarf_willow", CUESTA_PLANT_SHRUB, 0.3f, 1.4f, {-18, 2}, {100, 4000}, 1, DRY_LAND},
+    {"sagebrush", CUESTA_PLANT_SHRUB, 1, 1.5f, {2, 18}, {60, 450}, 1, DRY_LAND},
+    {"myrtle", CUESTA_PLANT_SHRUB, 2.5f, 2.5f, {13, 23}, {350, 1300}, 1, DRY_LAND},
+    {"thornbush", CUESTA_PLANT_SHRUB, 2, 2.5f, {17, 38}, {30, 1000}, 1, DRY_LAND},
+    {"tree_fern", CUESTA_PLANT_SHRUB, 4, 3, {13, 32}, {1100, 12000}, 1, DRY_LAND},
+    {"cactus", CUESTA_PLANT_SUCCULENT, 4, 1.2f, {16, 32}, {60, 400}, 0.5f, DRY_LAND},
+    {"reed", CUESTA_PLANT_REED, 2, 2, {-2, 34}, {0, 12000}, 3, 1, 1},
 };
 
 const cuesta_species *cuesta_species_at(int32_t index) {
@@ -46,7 +46,7 @@ const cuesta_species *cuesta_species_at(int32_t index) {
 static bool is_within(float value, float low, float high) { return value >= low && value <= high; }
 
 static const char *species_fault(const cuesta_species *species) {
-    if (!species->name || !*species->name || (uint32_t)species->form > CUESTA_REED) {
+    if (!species->name || !*species->name || (uint32_t)species->form > CUESTA_PLANT_REED) {
         return "a name and a known form";
     }
     if (!is_within(species->height_m, 0.01f, 200) || !is_within(species->crown_m, 0.01f, 60)) {

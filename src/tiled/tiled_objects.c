@@ -29,11 +29,11 @@ static bool has_sprites(FeatureId kind) {
 /* Most plants of a species share their look. */
 static Tile sprite_of(const TileMap *map, MapFeature feature, uint32_t chance) {
     if (feature.kind == FEATURE_PLANTS) {
-        int32_t form = (int32_t)clamp_d(map_feature_number(map, feature, "form"), 0, CUESTA_REED);
+        int32_t form = (int32_t)clamp_d(map_feature_number(map, feature, "form"), 0, CUESTA_PLANT_REED);
         uint32_t look =
             chance % 5 ? (uint32_t)(hash_text(1, map_feature_text(map, feature, "species")) % 3) : chance / 5 % 4;
         bool is_large =
-            map_feature_number(map, feature, "height_m") > (form < CUESTA_SHRUB ? LARGE_TREE_M : LARGE_SHRUB_M);
+            map_feature_number(map, feature, "height_m") > (form < CUESTA_PLANT_SHRUB ? LARGE_TREE_M : LARGE_SHRUB_M);
         return tile_of(FIRST_SPRITE + form, 2 * (int32_t)look + is_large);
     }
     if (feature.kind == FEATURE_BOULDERS) {
@@ -104,9 +104,9 @@ static void write_object_properties(TileMap *map, MapFeature feature, cuesta_poi
     }
 
     write_number_property(&map->json, "id", feature_id(map->world, feature.kind, feature.index));
-    for (const FeatureField *field = feature_kind(feature.kind)->fields; field->name; field++) {
+    for (const cuesta_field_info *field = feature_kind(feature.kind)->fields; field->name; field++) {
         double value = map_feature_number(map, feature, field->name);
-        if (field->type == FIELD_NUMBER) {
+        if (field->type == CUESTA_FIELD_NUMBER) {
             write_number_property(&map->json, field->name, abs_d(value) < 1e9 ? round_to_printed(value) : value);
         } else if (!text_equal(field->name, "name")) {
             write_text_property(&map->json, field->name, map_feature_text(map, feature, field->name));

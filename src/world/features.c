@@ -49,11 +49,11 @@ double feature_number(const cuesta_world *world, FeatureId kind, int32_t index, 
 
 const char *feature_text(const cuesta_world *world, FeatureId kind, int32_t index, const char *field) {
     int32_t column = feature_field(kind, field);
-    if (column < 0 || KINDS[kind].fields[column].type == FIELD_NUMBER) {
+    if (column < 0 || KINDS[kind].fields[column].type == CUESTA_FIELD_NUMBER) {
         return NULL;
     }
     int32_t value = (int32_t)feature_number(world, kind, index, field);
-    if (KINDS[kind].fields[column].type == FIELD_CLASS) {
+    if (KINDS[kind].fields[column].type == CUESTA_FIELD_CLASS) {
         return KINDS[kind].fields[column].legend[value].name;
     }
     return value ? (const char *)world->features[kind].text.bytes + value : "";
@@ -97,6 +97,15 @@ void feature_set_text(Job *job, cuesta_world *world, FeatureId kind, int32_t ind
 static int32_t kind_holding(const cuesta_world *world, const char *kind, int32_t index) {
     int32_t id = world ? names_find(feature_names(), kind) : -1;
     return id >= 0 && index >= 0 && index < feature_count(world, (FeatureId)id) ? id : -1;
+}
+
+const char *cuesta_feature_kind_at(int32_t index) {
+    return index >= 0 && index < FEATURE_COUNT ? KINDS[index].name : NULL;
+}
+
+const cuesta_field_info *cuesta_feature_field_at(const char *kind, int32_t index) {
+    int32_t id = names_find(feature_names(), kind);
+    return id >= 0 && index >= 0 && index < feature_field_count((FeatureId)id) ? &KINDS[id].fields[index] : NULL;
 }
 
 int32_t cuesta_feature_count(const cuesta_world *world, const char *kind) {

@@ -15,21 +15,13 @@ typedef enum FeatureId {
 
 /* How features.json gives the points: "at", "points", "points" with "width_m", "footprint" or "entrances". */
 typedef enum FeatureShape { SHAPE_SPOT, SHAPE_LINE, SHAPE_RIBBON, SHAPE_OUTLINE, SHAPE_ENTRANCES } FeatureShape;
-typedef enum FieldType { FIELD_NUMBER, FIELD_TEXT, FIELD_CLASS } FieldType;
 
 enum { MOST_FIELDS = 12 };
-
-typedef struct FeatureField {
-    const char *name;
-    FieldType type;
-    const cuesta_class *legend;
-    int32_t classes;
-} FeatureField;
 
 typedef struct FeatureKind {
     const char *name;
     FeatureShape shape;
-    FeatureField fields[MOST_FIELDS + 1]; /* up to the first without a name */
+    cuesta_field_info fields[MOST_FIELDS + 1]; /* up to the first without a name */
 } FeatureKind;
 
 /* One kind's features, as columns. Every field is a double: a number, a class's code, or an offset into `text`. */

@@ -18,12 +18,12 @@ void figure_class_shares(Build *build, LayerId layer) {
                 counts[codes[i]]++;
             }
         }
-        for (int32_t code = 0; code < info->classes; code++) {
+        for (int32_t code = 0; code < info->class_count; code++) {
             area_m2[code] += (double)grid_cell_area_m2(grid, row) * counts[code];
             land_m2 += (double)grid_cell_area_m2(grid, row) * counts[code];
         }
     }
-    for (int32_t code = 0; code < info->classes; code++) {
+    for (int32_t code = 0; code < info->class_count; code++) {
         char name[NAME_BYTES];
         text_format(name, sizeof name, "%s.%s", info->name, info->legend[code].name);
         world_set_figure(build->job, build->world, name, land_m2 > 0 ? area_m2[code] / land_m2 : 0);

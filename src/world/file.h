@@ -11,7 +11,7 @@ enum { FILE_MAGIC_BYTES = 8, FILE_FORMAT = 1 };
 
 typedef enum ChunkKind {
     CHUNK_HEADER = 'H',
-    CHUNK_TEXT = 'T',    /* "seed", "preset" or "warnings" */
+    CHUNK_TEXT = 'T',    /* "seed", "preset", "warnings", or "imported", which is empty */
     CHUNK_SETTING = 'S', /* a double, then 1.0 if the user set it */
     CHUNK_FIGURE = 'N',
     CHUNK_LAYER = 'L',

@@ -12,7 +12,7 @@ static bool imported_grid(Job *job, const cuesta_recipe *recipe, const cuesta_he
     recipe_value(recipe, SET_GLOBE, &globe);
     recipe_value(recipe, SET_EXTENT, &extent_m);
     int32_t width = heights->width, height = heights->height;
-    if (!heights->metres) {
+    if (!heights->elevation_m) {
         return job_fail(job, CUESTA_BAD_ARGUMENT, "the heights are NULL; give width x height floats");
     }
     if (globe > 0 && width != 2 * (int64_t)height) {
@@ -25,7 +25,7 @@ static bool imported_grid(Job *job, const cuesta_recipe *recipe, const cuesta_he
     }
     double cell_m = heights->cell_m != 0 ? heights->cell_m : extent_m / (width - (globe > 0 ? 0 : 1));
     double row_m = heights->row_m != 0 && globe == 0 ? heights->row_m : cell_m;
-    double most_m = cuesta_setting_at(SET_EXTENT)->high;
+    double most_m = cuesta_setting_at(SET_EXTENT)->max;
     if (!(min_d(cell_m, row_m) >= 1e-3 && cell_m * (width - 1) <= most_m && row_m * (height - 1) <= most_m &&
           row_m < 1000 * cell_m && cell_m < 1000 * row_m)) {
         return job_fail(job, CUESTA_BAD_ARGUMENT,
@@ -68,7 +68,7 @@ static double deepest_false_dam_m(const Grid *grid, GroundSurvey ground) {
 static void presume(cuesta_recipe *recipe, SettingId id, double value, bool overrule) {
     const cuesta_setting_info *info = cuesta_setting_at((int32_t)id);
     if (overrule || !recipe->is_set[id]) {
-        recipe->values[id] = round_to_printed(clamp_d(value, info->low, info->high));
+        recipe->values[id] = round_to_printed(clamp_d(value, info->min, info->max));
         recipe->is_set[id] = true;
     }
 }
@@ -121,7 +121,7 @@ static void lay_ground(Build *build, const cuesta_heights *heights) {
     build->lake_bed = build->recipe->is_set[SET_LAKE_DEPTH] ? NULL : SCRATCH(job, uint8_t, cells);
     ScratchMark mark = scratch_mark(job);
     uint8_t *is_void = SCRATCH(job, uint8_t, cells);
-    field_copy(job, build->grid, heights->metres, elevation_m);
+    field_copy(job, build->grid, heights->elevation_m, elevation_m);
     float step_m = (float)heights->step_m * build_setting(build, SET_IMPORT_SMOOTHING);
     SeaRule rule = (SeaRule)world->settings[SET_IMPORT_SEA];
     Prepared prepared = import_prepare(job, build->grid, rule, step_m, elevation_m, build->sea, is_void);
@@ -159,6 +159,7 @@ cuesta_status cuesta_import(const cuesta_recipe *recipe, const cuesta_heights *h
     }
     if (made) {
         Build build = {.job = &job, .world = made, .recipe = recipe, .grid = &made->grid, .ground_is_given = true};
+        made->about.is_imported = 1;
         world_keep_georeference(&job, made, given.georeference);
         lay_ground(&build, &given);
         build_run_stages(&build, started_ms);

@@ -7,7 +7,7 @@ cuesta_species *world_species(Job *job, const cuesta_world *world, int32_t *coun
     cuesta_species *table = rows > 0 ? SCRATCH(job, cuesta_species, rows) : NULL;
     *count = 0;
     for (const KeptSpecies *row = kept; table && row < kept + rows; row++) {
-        if (row->name[SPECIES_NAME_BYTES - 1] || (uint32_t)row->form > CUESTA_REED) {
+        if (row->name[SPECIES_NAME_BYTES - 1] || (uint32_t)row->form > CUESTA_PLANT_REED) {
             job_fail(job, CUESTA_BAD_DATA, "the world's species are damaged; generate it again from its recipe");
         } else if (row->name[0]) {
             table[(*count)++] = (cuesta_species){row->name,

@@ -66,6 +66,8 @@ static bool read_text(Job *job, cuesta_world *world, const Chunk *chunk) {
         text_format(world->seed, sizeof world->seed, "%s", (const char *)chunk->data);
     } else if (text_equal(chunk->head.name, "preset")) {
         text_format(world->preset, sizeof world->preset, "%s", (const char *)chunk->data);
+    } else if (text_equal(chunk->head.name, "imported")) {
+        world->about.is_imported = 1;
     } else if (text_equal(chunk->head.name, "warnings")) {
         buffer_append(job, &world->warnings, chunk->data, chunk->bytes);
     } else {
@@ -105,7 +107,7 @@ static bool layer_is_sound(const cuesta_world *world, LayerId id) {
             !field_check(&checking, &world->grid, "", (const float *)world->layers[id] + (size_t)plane * (size_t)cells);
     }
     for (int32_t i = 0; info->legend && i < cells; i++) {
-        strays |= ((const uint8_t *)world->layers[id])[i] >= info->classes;
+        strays |= ((const uint8_t *)world->layers[id])[i] >= info->class_count;
     }
     for (int32_t i = 0; id == LAYER_RECEIVER && i < cells; i++) {
         strays |= ((const uint32_t *)world->layers[id])[i] >= (uint32_t)cells;
@@ -191,15 +193,16 @@ static bool check_features(Job *job, cuesta_world *world, FeatureId id) {
     bool sound = set->ids.size % sizeof(double) == 0 && points_are_sound(set, count) &&
                  (set->text.size == 0 || ((const char *)set->text.bytes)[set->text.size - 1] == 0);
     for (int32_t column = 0; sound && kind->fields[column].name; column++) {
-        const FeatureField *field = &kind->fields[column];
+        const cuesta_field_info *field = &kind->fields[column];
         if (set->fields[column].size == 0) { /* a field that came after the file was saved */
             buffer_append(job, &set->fields[column], NULL, set->ids.size);
         }
         const double *values = set->fields[column].bytes;
-        double limit = field->type == FIELD_CLASS ? field->classes : clamp_d((double)set->text.size, 1, INT32_MAX);
+        double limit =
+            field->type == CUESTA_FIELD_CLASS ? field->class_count : clamp_d((double)set->text.size, 1, INT32_MAX);
         sound = set->fields[column].size == set->ids.size;
         for (size_t i = 0; sound && i < count; i++) {
-            sound = field->type == FIELD_NUMBER ? is_ordinary(values[i]) : values[i] >= 0 && values[i] < limit;
+            sound = field->type == CUESTA_FIELD_NUMBER ? is_ordinary(values[i]) : values[i] >= 0 && values[i] < limit;
         }
     }
     return sound || fail_impossible(job, kind->name);

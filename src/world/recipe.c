@@ -72,8 +72,8 @@ cuesta_status cuesta_recipe_set_text(cuesta_recipe *recipe, const char *setting,
     } else if (id >= 0) {
         const cuesta_setting_info *info = cuesta_setting_at(id);
         job_fail(&job, CUESTA_BAD_ARGUMENT,
-                 "%s needs a plain number from %g to %g, with a point for decimals, not '%s'", info->name, info->low,
-                 info->high, value ? value : "");
+                 "%s needs a plain number from %g to %g, with a point for decimals, not '%s'", info->name, info->min,
+                 info->max, value ? value : "");
     }
     return job_end(&job, error);
 }

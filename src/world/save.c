@@ -31,6 +31,9 @@ static void write_description(Saving *saving, const cuesta_world *world) {
     write_chunk(saving, CHUNK_HEADER, "world", "", &header, sizeof header);
     write_chunk(saving, CHUNK_TEXT, "seed", "", world->seed, strlen(world->seed) + 1);
     write_chunk(saving, CHUNK_TEXT, "preset", "", world->preset, strlen(world->preset) + 1);
+    if (about->is_imported) {
+        write_chunk(saving, CHUNK_TEXT, "imported", "", "", 1);
+    }
     if (world->warnings.size) {
         write_chunk(saving, CHUNK_TEXT, "warnings", "", world->warnings.bytes, world->warnings.size);
     }

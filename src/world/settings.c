@@ -33,11 +33,11 @@ Names preset_names(void) { return NAMES_OF(PRESETS, COUNT_OF(PRESETS)); }
 
 bool setting_check(Job *job, SettingId id, double value) {
     const cuesta_setting_info *info = &SETTINGS[id];
-    if (value >= info->low && value <= info->high && (!info->is_whole || value == floor_d(value))) {
+    if (value >= info->min && value <= info->max && (!info->is_whole || value == floor_d(value))) {
         return true;
     }
     return job_fail(job, CUESTA_BAD_ARGUMENT, "%s cannot be %g: give %s from %g to %g%s%s", info->name, value,
-                    info->is_whole ? "a whole number" : "a value", info->low, info->high, *info->unit ? " " : "",
+                    info->is_whole ? "a whole number" : "a value", info->min, info->max, *info->unit ? " " : "",
                     info->unit);
 }
 
@@ -59,14 +59,14 @@ static bool preset_value(int32_t preset, const char *name, double *value) {
 }
 
 bool recipe_value(const cuesta_recipe *recipe, SettingId id, double *value) {
-    *value = recipe->is_set[id] ? recipe->values[id] : SETTINGS[id].usual;
+    *value = recipe->is_set[id] ? recipe->values[id] : SETTINGS[id].default_value;
     return recipe->is_set[id] || preset_value(recipe->preset, SETTINGS[id].name, value) || !AUTOMATIC[id];
 }
 
 void recipe_resolve(const cuesta_recipe *recipe, const Grid *grid, double settings[SETTING_COUNT]) {
     for (int32_t id = 0; id < SETTING_COUNT; id++) {
         if (!recipe_value(recipe, (SettingId)id, &settings[id])) {
-            double value = clamp_d(AUTOMATIC[id](settings, grid), SETTINGS[id].low, SETTINGS[id].high);
+            double value = clamp_d(AUTOMATIC[id](settings, grid), SETTINGS[id].min, SETTINGS[id].max);
             char brief[32]; /* four digits hide the last bits in which grids of different sizes disagree */
             text_format(brief, sizeof brief, "%.4g", SETTINGS[id].is_whole ? round_d(value) : value);
             text_to_number(brief, &settings[id]);

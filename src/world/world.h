@@ -60,6 +60,11 @@ PRINTF_LIKE(3) void world_warn(Job *job, cuesta_world *world, const char *format
 
 INLINE float world_setting(const cuesta_world *world, SettingId id) { return (float)world->settings[id]; }
 
+/* A cell's code in a class layer that the world may lack. */
+INLINE uint8_t world_class_or(const cuesta_world *world, LayerId layer, int32_t cell, uint8_t otherwise) {
+    return world->layers[layer] ? ((const uint8_t *)world->layers[layer])[cell] : otherwise;
+}
+
 /* The seed of one stage's randomness. */
 INLINE uint64_t world_stream(const cuesta_world *world, const char *name) {
     return hash_text(seed_number(world->seed), name);

@@ -14,9 +14,9 @@ static void assert_features_within(const cuesta_world *part, const cuesta_world 
             cuesta_point moved = {points[i].x_m + shift_m, points[i].y_m, points[i].z_m, 0};
             assert_true(same_place(moved, same[i]) && points[i].width_m == same[i].width_m);
         }
-        for (const FeatureField *field = feature_kind(kind)->fields; field->name; field++) {
-            assert_true(field->type == FIELD_TEXT || feature_number(part, kind, index, field->name) ==
-                                                         feature_number(whole, kind, twin, field->name));
+        for (const cuesta_field_info *field = feature_kind(kind)->fields; field->name; field++) {
+            assert_true(field->type == CUESTA_FIELD_TEXT || feature_number(part, kind, index, field->name) ==
+                                                                feature_number(whole, kind, twin, field->name));
         }
         if (is_seen) {
             is_seen[twin] = true;

@@ -19,7 +19,8 @@ enum { SIDE = 33, CELLS = SIDE * SIDE };
 _Static_assert(CUESTA_OK == 0 && CUESTA_BAD_ARGUMENT == 1 && CUESTA_OUT_OF_MEMORY == 2 && CUESTA_CANCELLED == 3 &&
                    CUESTA_BAD_DATA == 4 && CUESTA_WRITE_FAILED == 5 && CUESTA_NOT_MET == 6,
                "statuses");
-_Static_assert(CUESTA_FLOAT32 == 0 && CUESTA_INT32 == 1 && CUESTA_UINT8 == 2 && CUESTA_LABEL == 2 && CUESTA_REED == 5,
+_Static_assert(CUESTA_FLOAT32 == 0 && CUESTA_INT32 == 1 && CUESTA_UINT8 == 2 && CUESTA_SHAPE_LABEL == 2 &&
+                   CUESTA_PLANT_REED == 5,
                "codes");
 _Static_assert(sizeof(cuesta_error) == 516 && sizeof(cuesta_point) == 24, "structs that callers hold, or step over");
 
@@ -87,6 +88,7 @@ static void a_world_is_read_saved_and_loaded(void **state) {
     DONE(cuesta_world_read_layer(world, "elevation", NULL, ground_m, sizeof ground_m, NULL));
     assert_memory_equal(ground_m, cuesta_world_layer(world, "elevation"), sizeof ground_m);
     assert_true(cuesta_world_layer_at(world, 0)->planes >= 1 && cuesta_feature_count(world, "settlements") > 0);
+    assert_true(cuesta_feature_kind_at(0) && cuesta_feature_field_at("peoples", 0)->type == CUESTA_FIELD_TEXT);
     assert_string_equal(cuesta_feature_text(world, "peoples", 0, "name"), "Dwarves");
     assert_true(cuesta_feature_number(world, "settlements", 0, "population") > 0);
     assert_non_null(cuesta_world_rock_at(world, 4000, 4000, -10, NULL));

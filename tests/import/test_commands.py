@@ -87,6 +87,13 @@ class Commands(unittest.TestCase):
         world = self.cuesta("import", name, "--cell", "20", "--set", "latitude_deg=5")
         self.assertEqual((world["cell_m"], world.get("row_m", 20), world["settings"]["latitude_deg"]), (20, 20, 5))
 
+    def test_the_manifest_says_imported_and_is_no_recipe(self) -> None:
+        self.cuesta("import", self.file("a.asc", ascii_grid("cellsize 30")))
+        self.cuesta("export", "out/world.cuesta", "--format", "npy")
+        self.assertIs(self.cuesta("info", "out")["imported"], True)
+        self.cuesta("generate", "--recipe", "out/world.json", status=2)
+        self.assertIn("cuesta import", self.messages)
+
     def test_a_two_to_one_map_can_be_a_globe(self) -> None:
         whole = self.file("whole.asc", ascii_grid("xllcorner -180\nyllcorner -90\ncellsize 7.5"))
         self.assertEqual(self.cuesta("import", whole)["shape"], "globe")

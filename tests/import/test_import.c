@@ -178,6 +178,7 @@ static void the_georeference_survives_saving(void **state) {
     assert_int_equal(cuesta_world_load(saved.bytes, saved.count, NULL, &loaded, NULL), CUESTA_OK);
     assert_true(cuesta_world_about(loaded)->is_globe &&
                 cuesta_world_about(loaded)->hash == cuesta_world_about(world)->hash);
+    assert_true(cuesta_world_about(loaded)->is_imported);
     cuesta_georeference kept = {.struct_size = sizeof kept};
     assert_true(cuesta_world_georeference(loaded, &kept));
     assert_true(kept.in_degrees && kept.west == place.west && kept.step_y == 0.002 && kept.geo_numbers[0] == 6378137);
@@ -197,7 +198,7 @@ static void bad_heights_are_refused(void **state) {
         bad[i] = heights_of_given();
     }
     bad[0].struct_size = 0;
-    bad[1].metres = NULL;
+    bad[1].elevation_m = NULL;
     bad[2].height = 3;
     bad[3].cell_m = NAN;
     bad[4].row_m = -1;

@@ -25,9 +25,9 @@ C_PROGRAM = """#include <cuesta/cuesta.h>
 #include <stdio.h>
 int main(void) {
     enum { width = 33, height = 33 };
-    static float metres[width * height], elevation_m[width * height], area_m2[width * height];
+    static float elevation_m[width * height], area_m2[width * height];
     static int32_t receiver[width * height], order[width * height];
-    for (int i = 0; i < width * height; i++) metres[i] = elevation_m[i] = i %% width * 3 - 20;
+    for (int i = 0; i < width * height; i++) elevation_m[i] = i %% width * 3 - 20;
     cuesta_error error = {CUESTA_OK};
     cuesta_recipe *recipe;
     cuesta_world *world;

@@ -187,9 +187,9 @@ static void a_continents_harbours_have_the_sea_at_hand(void **state) {
 static void a_callers_species_keep_to_their_habitats(void **state) {
     (void)state;
     cuesta_world *world = make_world("island", 1, 129, 0, "settlements=0"), *region;
-    cuesta_species table[] = {{"mallorn", CUESTA_BROADLEAF, 40, 15, {-50, 50}, {0, 9000}, 1, 0, 0},
-                              {"withy", CUESTA_BROADLEAF, 9, 6, {-50, 50}, {0, 9000}, 1, 1, 0},
-                              {"firetree", CUESTA_PALM, 9, 6, {40, 50}, {0, 9000}, 1, 0, 0}};
+    cuesta_species table[] = {{"mallorn", CUESTA_PLANT_BROADLEAF, 40, 15, {-50, 50}, {0, 9000}, 1, 0, 0},
+                              {"withy", CUESTA_PLANT_BROADLEAF, 9, 6, {-50, 50}, {0, 9000}, 1, 1, 0},
+                              {"firetree", CUESTA_PLANT_PALM, 9, 6, {40, 50}, {0, 9000}, 1, 0, 0}};
     cuesta_point middle = point_of(world, FEATURE_RIVERS, 0, 0.4);
     cuesta_region_options options = options_at(middle.x_m - 200, middle.y_m - 200, 201, 201, 2);
     options.species = table;

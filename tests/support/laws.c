@@ -74,7 +74,7 @@ void assert_lawful(const cuesta_world *world) {
             }
         }
         for (int32_t cell = 0; values && layer_info(id)->legend && cell < grid_cells(grid); cell++) {
-            LAW(((const uint8_t *)values)[cell] < layer_info(id)->classes, cell)
+            LAW(((const uint8_t *)values)[cell] < layer_info(id)->class_count, cell)
         }
         scratch_release(&job, mark);
     }

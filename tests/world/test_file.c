@@ -74,8 +74,33 @@ static void impossible_contents_are_refused_despite_a_good_checksum(void **state
     }
 }
 
+static void every_kind_and_field_can_be_listed(void **state) {
+    (void)state;
+    cuesta_world *world = make_world("island", 1, 65, 0, "");
+    int32_t kinds = 0, classes_read = 0;
+    for (const char *kind; (kind = cuesta_feature_kind_at(kinds)) != NULL; kinds++) {
+        const cuesta_field_info *field;
+        for (int32_t i = 0; cuesta_feature_count(world, kind) && (field = cuesta_feature_field_at(kind, i)) != NULL;
+             i++) {
+            const char *text = cuesta_feature_text(world, kind, 0, field->name);
+            assert_true((text == NULL) == (field->type == CUESTA_FIELD_NUMBER));
+            if (field->type == CUESTA_FIELD_CLASS) {
+                int32_t code = (int32_t)cuesta_feature_number(world, kind, 0, field->name);
+                assert_in_range(code, 0, field->class_count - 1);
+                assert_string_equal(text, field->legend[code].name);
+                classes_read++;
+            }
+        }
+    }
+    assert_true(kinds == FEATURE_COUNT && classes_read > 3);
+    assert_true(!cuesta_feature_kind_at(-1) && !cuesta_feature_field_at("rivers", -1) &&
+                !cuesta_feature_field_at("dragons", 0) && !cuesta_feature_field_at(NULL, 0));
+    cuesta_world_free(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_world_comes_back_whole),
+                                       cmocka_unit_test(every_kind_and_field_can_be_listed),
                                        cmocka_unit_test(damage_is_noticed_wherever_it_is),
                                        cmocka_unit_test(impossible_contents_are_refused_despite_a_good_checksum)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -48,7 +48,7 @@ static double probe_layer(Job *job, const cuesta_world *world, const char *probe
     const cuesta_layer_info *info = layer_info((LayerId)id);
     const void *values = world_layer_values(job, world, (LayerId)id);
     const float *ground_m = world->layers[LAYER_ELEVATION];
-    int32_t code = class_name ? names_require(job, NAMES_OF(info->legend, info->classes), "class", class_name) : 0;
+    int32_t code = class_name ? names_require(job, NAMES_OF(info->legend, info->class_count), "class", class_name) : 0;
     double count = 1e-9, sum = 0, squares = 0, matches = 0, contacts = 0, facing[2] = {0, 0}, faces[2] = {1e-9, 1e-9},
            classes = 0;
     bool seen[256] = {false};
@@ -106,7 +106,7 @@ static double probe_setting(int32_t id, bool high) {
     const cuesta_setting_info *info = cuesta_setting_at(id);
     const char *end = strstr(EFFECTS[id], high ? " to " : " from "), *in = strstr(EFFECTS[id], " in "),
                *with = strstr(EFFECTS[id], " with ");
-    double value = end ? strtod(strchr(end + 1, ' '), NULL) : info->low + (high ? 0.7 : 0.1) * (info->high - info->low),
+    double value = end ? strtod(strchr(end + 1, ' '), NULL) : info->min + (high ? 0.7 : 0.1) * (info->max - info->min),
            sum = 0;
     char preset[32] = "island", settings[256];
     if (in) {

@@ -22,9 +22,8 @@ static cuesta_world *random_world(uint64_t trial) {
         const cuesta_setting_info *info = cuesta_setting_at(id);
         uint64_t seed = hash_text(trial, info->name);
         double share = clamp_f(random_between(seed, 0, -0.25f, 1.25f), 0, 1);
-        double value =
-            info->low + (info->high - info->low) * (info->high > 1000 ? share * share * share * share : share);
-        value = info->is_whole ? round_d(value) : min_d(value, info->high);
+        double value = info->min + (info->max - info->min) * (info->max > 1000 ? share * share * share * share : share);
+        value = info->is_whole ? round_d(value) : min_d(value, info->max);
         if (random_unit(seed, 1) < changed) {
             assert_int_equal(cuesta_recipe_set(recipe, info->name, value, NULL), CUESTA_OK);
             is_globe = id == SET_GLOBE ? value != 0 : is_globe;

@@ -19,7 +19,13 @@ for (const name of ["index", "worker"]) {
         input: `src/${name}.ts`,
         platform: "browser",
         transform: { target: "es2022" },
-        output: { file: `dist/${name}.js`, format: "es", codeSplitting: false, minify: name === "worker", comments: { jsdoc: false } },
+        output: {
+            file: `dist/${name}.js`,
+            format: "es",
+            codeSplitting: false,
+            minify: name === "worker",
+            comments: { jsdoc: false },
+        },
     });
 }
 

@@ -13,13 +13,13 @@ function writeGeoreference(call: Call, { geo_keys = [], geo_numbers = [], ...pla
 }
 
 export function writeHeights(call: Call, heights: Heights): number {
-    checkKeys("the heights", heights, ["width", "height", "metres", "cell_m", "row_m", "step_m", "georeference"]);
-    const { metres, georeference, ...grid } = heights;
+    checkKeys("the heights", heights, ["width", "height", "elevation_m", "cell_m", "row_m", "step_m", "georeference"]);
+    const { elevation_m, georeference, ...grid } = heights;
     return call.struct("cuesta_heights", "the heights", grid, {
-        metres: call.array(
-            "metres",
+        elevation_m: call.array(
+            "elevation_m",
             Float32Array,
-            metres,
+            elevation_m,
             checkWhole("width", grid.width) * checkWhole("height", grid.height),
         ),
         georeference: georeference ? writeGeoreference(call, georeference) : 0,

@@ -7,16 +7,16 @@ type Raw<Keys extends string> = Described & { unit: string } & Record<Keys, numb
 
 function readSettings(engine: Engine): SettingInfo[] {
     return engine
-        .rows<Raw<"low" | "high" | "usual" | "is_whole" | "is_automatic">>(
+        .rows<Raw<"min" | "max" | "default_value" | "is_whole" | "is_automatic">>(
             "cuesta_setting_info",
             engine.c.cuesta_setting_at,
         )
-        .map(({ name, unit, help, low, high, usual, is_whole, is_automatic }) => ({
+        .map(({ name, unit, help, min, max, default_value, is_whole, is_automatic }) => ({
             name,
             unit,
-            min: low,
-            max: high,
-            default: is_automatic ? null : usual,
+            min,
+            max,
+            default: is_automatic ? null : default_value,
             whole: is_whole !== 0,
             help,
         }));
@@ -35,14 +35,18 @@ function readPresets(engine: Engine): PresetInfo[] {
 export function readLayers(engine: Engine, world: number): LayerInfo[] {
     const classBytes = engine.structs.sizeOf("cuesta_class");
     return engine
-        .rows<Raw<"type" | "planes" | "legend" | "classes">>("cuesta_layer_info", (index) =>
+        .rows<Raw<"type" | "planes" | "legend" | "class_count">>("cuesta_layer_info", (index) =>
             engine.c.cuesta_world_layer_at(world, index),
         )
-        .map(({ type, legend, classes, ...layer }) => ({
+        .map(({ type, legend, class_count, ...layer }) => ({
             ...layer,
             type: (["float32", "int32", "uint8"] as const)[type],
             ...(legend
-                ? { legend: engine.rows("cuesta_class", (code) => (code < classes ? legend + code * classBytes : 0)) }
+                ? {
+                      legend: engine.rows("cuesta_class", (code) =>
+                          code < class_count ? legend + code * classBytes : 0,
+                      ),
+                  }
                 : {}),
         }));
 }

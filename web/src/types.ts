@@ -94,7 +94,7 @@ export interface Heights {
     width: number;
     height: number;
     /** Row by row from the north; NaN where there are no data. */
-    metres: ArrayLike<number>;
+    elevation_m: ArrayLike<number>;
     /** Spacing east-west. Without it the map is as wide as the setting `extent_m`. */
     cell_m?: number;
     /** Spacing north-south, if cells are not square. */
@@ -144,6 +144,8 @@ export interface Manifest {
     /** Of a region: its world's hash, and its true spacing at its middle. */
     parent?: string;
     ground_cell_m?: number;
+    /** Its ground came from `importHeights()`, so its recipe alone does not make it again. */
+    imported?: true;
     origin_m: XY;
     settings: Record<string, number>;
     figures: Record<string, number>;

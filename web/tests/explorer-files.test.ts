@@ -18,7 +18,7 @@ const png = (data: Uint8Array | Uint16Array) =>
 
 async function groundOf(visitor: Visitor) {
     const world = await load((await visitor.download("World file")).bytes);
-    const ground = { metres: world.layer("elevation"), manifest: world.manifest };
+    const ground = { elevation_m: world.layer("elevation"), manifest: world.manifest };
     world.free();
     return ground;
 }
@@ -33,8 +33,8 @@ describe.each(["desktop", "phone"] as const)("on a %s", (device) => {
         await visitor.expectText("dialog", "<i>hill.png");
         await page.getByLabel("White, m").fill("500");
         await visitor.press("Make the world");
-        const metres = Float32Array.from(HILL, (level) => (level / 65535) * 500);
-        const imported = await importHeights({ width: SIDE, height: SIDE, metres, cell_m: 125 }, { seed: 3 });
+        const elevation_m = Float32Array.from(HILL, (level) => (level / 65535) * 500);
+        const imported = await importHeights({ width: SIDE, height: SIDE, elevation_m, cell_m: 125 }, { seed: 3 });
         imported.free();
         await visitor.expectWorld(imported.manifest.hash);
         await visitor.press("Share");
@@ -48,6 +48,14 @@ describe.each(["desktop", "phone"] as const)("on a %s", (device) => {
         await visitor.pickFiles({ "old.cuesta": "nothing of the kind" });
         await visitor.expectText("#notices", "old.cuesta cannot be opened.");
         expect(await visitor.world()).toBe(imported.manifest.hash);
+
+        const file = await visitor.download("World file");
+        await visitor.follow();
+        await visitor.pickFiles({ "hill.cuesta": file.bytes });
+        await visitor.expectWorld(imported.manifest.hash);
+        await visitor.press("New world");
+        await expect.poll(() => visitor.world()).not.toBe(imported.manifest.hash);
+        expect((await groundOf(visitor)).elevation_m, "an imported world keeps its ground").toEqual(elevation_m);
 
         await visitor.pickFiles({ "recipe.json": '{"seed": "8", "size": 65, "settings": {"rain": 1.5}}' });
         const recipe = { seed: 8, size: 65, settings: { rain: 1.5 } };
@@ -110,10 +118,10 @@ describe.each(["desktop", "phone"] as const)("on a %s", (device) => {
     if (device === "desktop")
         test("a dropped GeoTIFF, ASCII grid or RAW file keeps its heights and its scale", async () => {
             const visitor = await arrived().follow();
-            const metres = Float32Array.from(HILL, (level) => level / 64);
-            const source = await importHeights({ width: SIDE, height: SIDE, metres, cell_m: 30 });
+            const elevation_m = Float32Array.from(HILL, (level) => level / 64);
+            const source = await importHeights({ width: SIDE, height: SIDE, elevation_m, cell_m: 30 });
             const rows = Array.from({ length: SIDE }, (_, row) =>
-                metres.subarray(row * SIDE, (row + 1) * SIDE).join(" "),
+                elevation_m.subarray(row * SIDE, (row + 1) * SIDE).join(" "),
             );
             const sidecar = { width: SIDE, height: SIDE, min_m: 0, max_m: 65535 / 64, cell_m: 30 };
             const bytesOf = (text: string) => new TextEncoder().encode(text);
@@ -143,9 +151,10 @@ describe.each(["desktop", "phone"] as const)("on a %s", (device) => {
                 await visitor.page.locator("#progress").waitFor({ state: "hidden" });
                 const ground = await groundOf(visitor);
                 expect(ground.manifest.cell_m, name).toBeCloseTo(30, 6);
-                expect(Math.max(...ground.metres.map((height, i) => Math.abs(height - metres[i]))), name).toBeLessThan(
-                    1e-3,
-                );
+                expect(
+                    Math.max(...ground.elevation_m.map((height, i) => Math.abs(height - elevation_m[i]))),
+                    name,
+                ).toBeLessThan(1e-3);
             }
         });
 });

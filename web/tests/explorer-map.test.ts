@@ -1,7 +1,7 @@
 // Choosing a world and looking at it.
 import { generate, tables } from "cuesta";
 import { describe, expect, test } from "vitest";
-import { swipe } from "./support/browser.ts";
+import { pinch, swipe } from "./support/browser.ts";
 import { hashOf, useVisitor } from "./support/explorer.ts";
 
 const share = (colours: number[][], is: (rgb: number[]) => boolean) => colours.filter(is).length / colours.length;
@@ -86,7 +86,7 @@ describe.each(["desktop", "phone"] as const)("on a %s", (device) => {
               )
             : visitor.map.press("ArrowRight"));
         await expect.poll(() => spot()?.[0]).toBeGreaterThan(4500);
-        await (device === "phone" ? visitor.pinch(195, 400) : visitor.map.press("+"));
+        await (device === "phone" ? pinch(page, 195, 400) : visitor.map.press("+"));
         await expect.poll(() => visitor.scale()).toBeLessThan(0.55 * whole);
 
         const world = await generate({ seed: 3, size: 65 });

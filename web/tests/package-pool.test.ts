@@ -22,7 +22,7 @@ test("workers give what this thread does", async () => {
     }
     expect(await world.export("png")).toEqual(await local.export("png"));
     expect(await world.place(4000, 4000)).toEqual(local.place(4000, 4000));
-    const heights = { width: 65, height: 65, metres: local.layer("elevation") };
+    const heights = { width: 65, height: 65, elevation_m: local.layer("elevation") };
     expect((await pool.importHeights(heights)).manifest.hash).toBe((await importHeights(heights)).manifest.hash);
     expect((await pool.load(await world.save())).manifest.hash).toBe(local.manifest.hash);
     expect(await (await world.region(tile(3000))).layer("elevation")).toEqual(remote[0].layers.elevation);

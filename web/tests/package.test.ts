@@ -87,10 +87,10 @@ describe("recipes", () => {
     });
 
     test("imported heights stay as they are", async () => {
-        const metres = world.layer("elevation");
-        const imported = await importHeights({ width: 97, height: 97, metres, cell_m: 30, row_m: 40 });
+        const elevation_m = world.layer("elevation");
+        const imported = await importHeights({ width: 97, height: 97, elevation_m, cell_m: 30, row_m: 40 });
         expect(imported.manifest).toMatchObject({ cell_m: 30, row_m: 40 });
-        expect(imported.layer("elevation")).toEqual(metres);
+        expect(imported.layer("elevation")).toEqual(elevation_m);
     });
 });
 

@@ -142,8 +142,8 @@ test("a walker crosses a bridge or a pier above the water", async () => {
 
 test("on imported land, a walk begins ashore and ends at deep water, at the edge and where the data do", async () => {
     // A ramp that rises eastward out of the sea, with no data in its south.
-    const metres = Float32Array.from({ length: 33 * 33 }, (_, i) => (i >= 33 * 26 ? NaN : (i % 33) - 12));
-    const world = await pool.importHeights({ width: 33, height: 33, metres, cell_m: 3 });
+    const elevation_m = Float32Array.from({ length: 33 * 33 }, (_, i) => (i >= 33 * 26 ? NaN : (i % 33) - 12));
+    const world = await pool.importHeights({ width: 33, height: 33, elevation_m, cell_m: 3 });
     const { frame, land, walker, standAt, walkTo } = await setOut(world, [3, 40], false);
     expect(frame.origin[0]).toBeGreaterThan(30);
     const ways = [

@@ -2,7 +2,7 @@
 import { decode } from "fast-png";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { swipe, useSite, type Device } from "./support/browser.ts";
+import { pinch, swipe, useSite, type Device } from "./support/browser.ts";
 
 const ISLAND = "seed=3&size=65&style=relief";
 const PLANET = "preset=planet&seed=2&size=96&style=relief";
@@ -149,6 +149,7 @@ test("a finger turns an island and picks a spot, and the view closes while the w
     await settled(page, "terrain");
     const drag = [200, 220, 240].map((x) => ({ x, y: 600 }));
     await expectToMove(page, "terrain", () => swipe(page, drag));
+    await expectToMove(page, "terrain", () => pinch(page, 195, 440));
     await page.touchscreen.tap(195, 440);
     await page.locator(".pin").tap();
     await page.locator(".view3d[data-mode=walk]").waitFor();
@@ -156,10 +157,12 @@ test("a finger turns an island and picks a spot, and the view closes while the w
     await page.locator(".view3d").waitFor({ state: "detached" });
 });
 
-test("a keyboard spins a globe", async () => {
+test("a keyboard spins a globe, and a wheel brings it closer", async () => {
     const { page } = await arrive(PLANET, "desktop");
     await settled(page, "globe");
     await expectToMove(page, "globe", () => page.keyboard.press("ArrowRight"));
+    await page.mouse.move(640, 400);
+    await expectToMove(page, "globe", () => page.mouse.wheel(0, -200));
     await page.keyboard.press("Enter");
     await page.locator(".view3d[data-mode=walk]").waitFor();
 });

@@ -21,7 +21,7 @@ FLAGS := $(FEATURES) -std=c11 -ffp-contract=off -fno-math-errno -fno-trapping-ma
 	-DCUESTA_NO_THREADS -DNDEBUG -fvisibility=hidden -Iinclude -Isrc -MMD -MP
 FLAGS += -mllvm -disable-lsr # strength reduction only adds locals here: up to 8% of a file
 STRIP ?= --strip-all,--compress-relocations
-SHRINK := wasm-opt -Oz $(patsubst %,--enable-%,simd bulk-memory nontrapping-float-to-int sign-ext mutable-globals)
+SHRINK := wasm-opt -Oz $(if $(findstring --strip-debug,$(STRIP)),--debuginfo) $(patsubst %,--enable-%,simd bulk-memory nontrapping-float-to-int sign-ext mutable-globals)
 
 # Memory stops short of 2 GiB, so that every address is a positive number in JavaScript.
 LINK := -mexec-model=reactor -Wl,--stack-first,-z,stack-size=1048576,--max-memory=2147418112,$(STRIP) \

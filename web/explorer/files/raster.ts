@@ -89,6 +89,6 @@ export function toShades(raster: Raster, role: "land" | "uplift"): Shades {
 /** Black and white become the ends of `range_m`; a file in metres stays as it is. */
 export function toHeights(raster: Raster, [low_m, high_m]: [number, number]): Heights {
     const { width, height, values, white, step, georeference } = raster;
-    const metres = white ? values.map((level) => low_m + (level / white) * (high_m - low_m)) : values;
-    return { width, height, metres, step_m: white ? (step * (high_m - low_m)) / white : step, georeference };
+    const elevation_m = white ? values.map((level) => low_m + (level / white) * (high_m - low_m)) : values;
+    return { width, height, elevation_m, step_m: white ? (step * (high_m - low_m)) / white : step, georeference };
 }

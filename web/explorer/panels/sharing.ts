@@ -71,11 +71,11 @@ export async function offerLink(session: Session, map: WorldMap): Promise<void> 
         );
         copied.textContent = isCopied ? "Copied" : "Selected";
     };
-    const { openedFrom } = scene.design;
+    const { regionFile } = scene.design;
     const warning = leftOut.length
         ? `This link cannot hold ${leftOut.join(" or ")}, so it will open another world. Send the world file from Export instead.`
-        : openedFrom &&
-          `This link holds the recipe of ${openedFrom}. If that was an imported map or a region, send the file instead.`;
+        : regionFile &&
+          `${regionFile} is a region, and this link opens its whole world. To share the region, send the file.`;
     const copyButton = button("button primary", copy, icon(Copy), copied);
     copyButton.autofocus = true;
     const dialog: HTMLDialogElement = el(

@@ -18,8 +18,8 @@ export interface Design {
     more?: Recipe;
     /** The ground, if it was imported. */
     imported?: { name: string; heights: Heights };
-    /** The world file that this recipe came from, until it is changed. */
-    openedFrom?: string;
+    /** The name of the region's file that is shown, until the design is changed. */
+    regionFile?: string;
 }
 
 /** A style, or else a layer. */
@@ -60,7 +60,7 @@ export function designOf(recipe: Recipe): Design {
 
 /** Keeps the level of detail when the change turns a flat map into a globe, or back. */
 export function changed(design: Design, change: Partial<Design>): Design {
-    const next = { ...design, ...change, openedFrom: undefined };
+    const next = { ...design, ...change, regionFile: undefined };
     if (isGlobe(next) === isGlobe(design) || design.width === undefined) return next;
     const width = isGlobe(next) ? 2 * (design.width - 1) : Math.round(design.width / 2) + 1;
     return { ...next, width: Math.max(width, isGlobe(next) ? 34 : 17), height: undefined };

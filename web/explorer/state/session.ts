@@ -1,8 +1,18 @@
 // Turns designs into worlds and views into pictures, in workers. The newest request wins, and one that fails leaves
 // the last good world on the screen.
-import { Pool, type LegendEntry, type Manifest, type Progress, type RemoteWorld } from "cuesta";
+import { Pool, type Heights, type LegendEntry, type Manifest, type Progress, type RemoteWorld } from "cuesta";
 import { clamp, sentence } from "../words.ts";
-import { changed, designOf, FIRST_DESIGN, isGlobe, NATURAL, randomSeed, recipeOf, type Design, type View } from "./design.ts";
+import {
+    changed,
+    designOf,
+    FIRST_DESIGN,
+    isGlobe,
+    NATURAL,
+    randomSeed,
+    recipeOf,
+    type Design,
+    type View,
+} from "./design.ts";
 import { Signal } from "./signal.ts";
 
 export const WORKERS = clamp(
@@ -64,6 +74,14 @@ function previewSize(design: Design): { width: number; height?: number } | undef
     return design.height ? { width: shrunk(design.width!), height: shrunk(design.height) } : { width: PREVIEW_SIDE };
 }
 
+/** An imported world's heights, so that a change of its settings keeps its ground. */
+async function groundOf(world: RemoteWorld): Promise<Heights> {
+    const { width, height, cell_m, row_m, layers } = world.manifest;
+    const elevation_m = await world.layer("elevation");
+    if ("void" in layers) (await world.layer("void")).forEach((isVoid, cell) => isVoid && (elevation_m[cell] = NaN));
+    return { width, height, elevation_m, cell_m, row_m };
+}
+
 export class Session {
     readonly pool = new Pool({ workers: WORKERS });
     /** What the controls show: it runs ahead of the scene while a world is being made. */
@@ -114,8 +132,12 @@ export class Session {
     open(name: string, bytes: Uint8Array): Promise<boolean> {
         return this.#replaceWorld({ blame: `${name} cannot be opened.` }, async (options) => {
             const world = await this.pool.load(bytes, options);
-            const design = { ...designOf(await world.recipe()), openedFrom: name };
-            if (world.manifest.parent) design.width = design.height = undefined;
+            const design = designOf(await world.recipe());
+            if (world.manifest.parent) Object.assign(design, { width: undefined, height: undefined, regionFile: name });
+            if (world.manifest.imported) {
+                design.imported = { name, heights: await groundOf(world) };
+                delete design.settings.import_erosion; // it has done its work
+            }
             return { world, design, isPreview: false };
         });
     }

@@ -130,3 +130,17 @@ export async function swipe(page: Page, points: { x: number; y: number }[]): Pro
     await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     await session.detach();
 }
+
+/** Spreads two fingers about a point, to four times their distance. */
+export async function pinch(page: Page, x: number, y: number): Promise<void> {
+    const session = await page.context().newCDPSession(page);
+    for (const apart of [25, 50, 75, 100]) {
+        const touchPoints = [-apart, apart].map((by, id) => ({ x: x + by, y, id }));
+        await session.send("Input.dispatchTouchEvent", {
+            type: apart === 25 ? "touchStart" : "touchMove",
+            touchPoints,
+        });
+    }
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await session.detach();
+}

@@ -112,20 +112,6 @@ export class Visitor {
         const [file] = await Promise.all([this.page.waitForEvent("download"), this.press(new RegExp(`^${title} `))]);
         return { name: file.suggestedFilename(), bytes: new Uint8Array(readFileSync(await file.path())) };
     }
-
-    /** Two fingers part to four times their distance. */
-    async pinch(x: number, y: number): Promise<void> {
-        const session = await this.page.context().newCDPSession(this.page);
-        for (const apart of [25, 50, 75, 100]) {
-            const touchPoints = [-apart, apart].map((by, id) => ({ x: x + by, y, id }));
-            await session.send("Input.dispatchTouchEvent", {
-                type: apart === 25 ? "touchStart" : "touchMove",
-                touchPoints,
-            });
-        }
-        await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-        await session.detach();
-    }
 }
 
 /** One page serves all the tests of a `describe`, since loading it costs more than most of them. */
