@@ -6,6 +6,7 @@
 #define BUILT_TOLL 0.85f /* open ground costs 1 where it is level and bare, and about 2 in hills */
 #define BEND_M 70.0f
 #define ZIGZAG_CELL_M 250.0f
+#define CORRIDOR_REACH 2.1f /* in cells of the course's grid */
 #define QUAY_TOLL 10.0f
 #define DRAFT_WATER_TOLL 30.0f
 
@@ -26,17 +27,25 @@ typedef struct Routing {
     float *guide_m;
 } Routing;
 
-static void set_corridor(Routing *routing, const Road *road, float reach, float cost) {
-    const Grid *map = &routing->search.grid, *grid = routing->course_grid;
-    float to_go_m = 0;
-    for (int32_t i = road->course_count - 1; i >= 0;
-         i--) { /* of the tracts that cover a cell, the nearest the goal guides it */
-        to_go_m +=
-            i + 1 < road->course_count
-                ? vec_length(vec_sub(place_of_cell(grid, road->course[i]), place_of_cell(grid, road->course[i + 1])))
-                : 0;
-        int32_t tract_row = road->course[i] / grid->width;
-        float col = (float)(road->course[i] % grid->width), row = (float)tract_row;
+/* The cells of some grid that a route keeps near, in order. */
+typedef struct Corridor {
+    const Grid *grid;
+    const int32_t *cells;
+    int32_t count;
+    float reach; /* in cells of that grid */
+} Corridor;
+
+static void set_corridor(Routing *routing, const Corridor *corridor, float cost) {
+    const Grid *map = &routing->search.grid, *grid = corridor->grid;
+    const int32_t *course = corridor->cells;
+    float to_go_m = 0, reach = corridor->reach;
+    /* Of the tracts that cover a cell, the nearest the goal guides it. */
+    for (int32_t i = corridor->count - 1; i >= 0; i--) {
+        to_go_m += i + 1 < corridor->count
+                       ? vec_length(vec_sub(place_of_cell(grid, course[i]), place_of_cell(grid, course[i + 1])))
+                       : 0;
+        int32_t tract_row = course[i] / grid->width;
+        float col = (float)(course[i] % grid->width), row = (float)tract_row;
         int32_t west = round_i(grid_col_on(grid, map, col - reach)),
                 east = round_i(grid_col_on(grid, map, col + reach));
         int32_t south = grid_row(map, round_i(grid_row_on(grid, map, row + reach)));
@@ -53,48 +62,71 @@ static void set_corridor(Routing *routing, const Road *road, float reach, float 
     }
 }
 
-static Route trace_route(Routing *routing, int32_t last) {
-    PathSearch *search = &routing->search;
+static Route trace_route(PathSearch *search, int32_t last) {
     Route route = {NULL, 0, NULL};
     for (int32_t cell = last; cell >= 0; cell = path_before(search, cell)) {
         route.count++;
     }
     route.cells = SCRATCH(search->job, int32_t, route.count);
     route.moves = SCRATCH(search->job, uint8_t, route.count);
-    for (int32_t i = route.count - 1, cell = last; job_ok(search->job) && i >= 0; i--) {
+    route.count = job_ok(search->job) ? route.count : 0;
+    for (int32_t i = route.count - 1, cell = last; i >= 0; i--, cell = path_before(search, cell)) {
         route.cells[i] = cell;
         route.moves[i] = search->came_by[cell];
-        if (i > 0) {
-            routing->built[cell] |= 1u << ((route.moves[i] ^ 1) & 31);
-            cell = path_before(search, cell);
-            routing->built[cell] |= 1u << (route.moves[i] & 31);
-        }
     }
     return route;
 }
 
-/* Outside the corridor every cell is shut. If that leaves no way it is widened, and at last the whole map is opened. */
-static Route find_route(Routing *routing, const Road *road, int32_t from, int32_t to) {
-    static const float REACHES[] = {2.1f, 4.5f, 12}; /* in cells of the course's grid */
+/* Outside the corridor every cell is shut. */
+static Route route_within(Routing *routing, PathMap map, const Corridor *corridor, int32_t from, int32_t to) {
+    PathSearch *search = &routing->search;
+    map.guide_m = routing->guide_m;
+    set_corridor(routing, corridor, PATH_UNREACHED);
+    routing->guide_m[from] = FAR_M; /* which may lie outside it */
+    Route route = trace_route(search, path_find(search, &map, from, to) ? to : -1);
+    set_corridor(routing, corridor, PATH_SHUT);
+    search->cost[from] = PATH_SHUT;
+    return route;
+}
+
+/* A rough way over the whole map, by a search that costs a small part of a cart's. */
+static Route scout_way(Routing *routing, int32_t from, int32_t to) {
     PathSearch *search = &routing->search;
     PathMap map = routing->map;
-    Route route = {NULL, 0, NULL};
-    map.guide_m = routing->guide_m;
-    for (int32_t i = 0; road->course_count > 0 && route.count == 0 && i < COUNT_OF(REACHES); i++) {
-        map.beam_m = 2.5f * REACHES[i] * cell_side_m(routing->course_grid);
-        set_corridor(routing, road, REACHES[i], PATH_UNREACHED);
-        routing->guide_m[from] = FAR_M; /* which may lie outside it */
-        route = trace_route(routing, path_find(search, &map, from, to) ? to : -1);
-        set_corridor(routing, road, REACHES[i], PATH_SHUT);
-        search->cost[from] = PATH_SHUT;
+    map.law = map.law == PATH_GRADED ? PATH_WALKING : map.law;
+    map.haste *= 2;
+    map.turn_m = 0;
+    map.easy_toll = PATH_BLOCKED;
+    map.passes_corners = true;
+    path_reset(search, PATH_UNREACHED);
+    Route way = trace_route(search, path_find(search, &map, from, to) ? to : -1);
+    path_reset(search, PATH_SHUT);
+    return way;
+}
+
+/* The tracts can miss a lake that bars the planned course. A scout then finds another, and in the last resort the
+ * road may go wherever the scout could. */
+static Route find_route(Routing *routing, const Road *road, int32_t from, int32_t to) {
+    Corridor corridor = {routing->course_grid, road->course, road->course_count, CORRIDOR_REACH};
+    PathMap map = routing->map;
+    map.beam_m = 2.5f * CORRIDOR_REACH * cell_side_m(corridor.grid);
+    Route route = corridor.count > 0 ? route_within(routing, map, &corridor, from, to) : (Route){NULL, 0, NULL};
+    if (route.count == 0) {
+        const Grid *cells = &routing->search.grid;
+        Route way = scout_way(routing, from, to);
+        corridor =
+            (Corridor){cells, way.cells, way.count, CORRIDOR_REACH * cell_side_m(corridor.grid) / cell_side_m(cells)};
+        route = route_within(routing, map, &corridor, from, to);
     }
-    map.guide_m = NULL;
-    for (int32_t desperate = 0; route.count == 0 && desperate < 2; desperate++) {
-        map.passes_corners |= desperate;
-        map.easy_toll = desperate ? 0 : map.easy_toll;
-        path_reset(search, PATH_UNREACHED);
-        route = trace_route(routing, path_find(search, &map, from, to) ? to : -1);
-        path_reset(search, PATH_SHUT);
+    if (route.count == 0) {
+        map.beam_m = FAR_M;
+        map.passes_corners = true;
+        map.easy_toll = 0;
+        route = route_within(routing, map, &corridor, from, to);
+    }
+    for (int32_t i = 1; i < route.count; i++) {
+        routing->built[route.cells[i]] |= 1u << ((route.moves[i] ^ 1) & 31);
+        routing->built[route.cells[i - 1]] |= 1u << (route.moves[i] & 31);
     }
     return route;
 }
