@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { RUNS = 5, YARDSTICK_FLOATS = 1 << 20, SHAPES = 5 };
+enum { RUNS = 5, SHAPES = 5 };
 
 static const struct {
     const char *name;
@@ -18,20 +18,6 @@ static const struct {
                    {"257, 30 m", 257, 257, 30},
                    {"64x48, 2 m", 64, 48, 2},
                    {"64x48, 4 m", 64, 48, 4}};
-
-static int compare_floats(const void *a, const void *b) {
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
-static double sort_ms(void) {
-    static float values[YARDSTICK_FLOATS];
-    for (uint32_t i = 0, state = 1; i < YARDSTICK_FLOATS; i++) {
-        values[i] = (float)((state = state * 1664525u + 1013904223u) >> 8);
-    }
-    double started_ms = cpu_ms();
-    qsort(values, YARDSTICK_FLOATS, sizeof(float), compare_floats);
-    return cpu_ms() - started_ms;
-}
 
 static double region_ms(const cuesta_world *world, cuesta_point middle, int shape) {
     cuesta_region_options options = cuesta_default_region_options();
@@ -55,7 +41,7 @@ static void print_row(const cuesta_world *world, const char *preset, const char 
     double least_ms[SHAPES + 1];
     for (int run = 0; run < RUNS; run++) {
         for (int shape = 0; shape <= SHAPES; shape++) {
-            double took_ms = shape == SHAPES ? sort_ms() : region_ms(world, at, shape);
+            double took_ms = shape == SHAPES ? yardstick_ms(1) : region_ms(world, at, shape);
             least_ms[shape] = run == 0 || took_ms < least_ms[shape] ? took_ms : least_ms[shape];
         }
     }

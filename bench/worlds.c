@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { YARDSTICK_FLOATS = 1 << 20, MOST_STAGES = 16, SCREENED = 100 };
+enum { MOST_STAGES = 16, SCREENED = 100 };
 
 typedef struct Run {
     const char *stages[MOST_STAGES];
@@ -16,25 +16,6 @@ typedef struct Run {
     clockid_t clock;
     size_t held_bytes, peak_bytes;
 } Run;
-
-static int compare_floats(const void *a, const void *b) {
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
-static double yardstick_ms(void) {
-    static float values[YARDSTICK_FLOATS];
-    double least = 1e30;
-    for (int run = 0; run < 3; run++) {
-        for (uint32_t i = 0, state = 1; i < YARDSTICK_FLOATS; i++) {
-            values[i] = (float)((state = state * 1664525u + 1013904223u) >> 8);
-        }
-        double started = cpu_ms();
-        qsort(values, YARDSTICK_FLOATS, sizeof(float), compare_floats);
-        double taken = cpu_ms() - started;
-        least = taken < least ? taken : least;
-    }
-    return least;
-}
 
 static int note_stage(void *user, const char *stage, float done) {
     (void)done;
@@ -87,13 +68,29 @@ static Run time_recipe(const cuesta_recipe *recipe, int threads, clockid_t clock
     return best;
 }
 
+/* Seeds differ, most in their roads, so this gives the mean of several and the slowest. */
 static void report_world(cuesta_recipe *recipe, const char *preset, int32_t size, double unit_ms) {
     cuesta_recipe_set_preset(recipe, preset, NULL);
     cuesta_recipe_set_size(recipe, size, 0, NULL);
-    Run run = time_recipe(recipe, 1, CLOCK_PROCESS_CPUTIME_ID, size > 1024 ? 2 : 5);
-    printf("%-14s %5d %6.2f %6.1f MB ", preset, size, run.total_ms / unit_ms, (double)run.peak_bytes / 1e6);
+    int seeds = size > 1000 ? 3 : 12;
+    Run sum = {0}, run = {0};
+    double slowest_ms = 0;
+    for (int seed = 1; seed <= seeds; seed++) {
+        char text[16];
+        snprintf(text, sizeof text, "%d", seed);
+        cuesta_recipe_set_seed(recipe, text, NULL);
+        run = time_recipe(recipe, 1, CLOCK_PROCESS_CPUTIME_ID, 3);
+        slowest_ms = run.total_ms > slowest_ms ? run.total_ms : slowest_ms;
+        sum.peak_bytes = run.peak_bytes > sum.peak_bytes ? run.peak_bytes : sum.peak_bytes;
+        sum.total_ms += run.total_ms;
+        for (int i = 0; i < run.stage_count; i++) {
+            sum.stage_ms[i] += run.stage_ms[i];
+        }
+    }
+    printf("%-14s %5d %6.2f %7.2f %6.1f MB ", preset, size, sum.total_ms / seeds / unit_ms, slowest_ms / unit_ms,
+           (double)sum.peak_bytes / 1e6);
     for (int i = 0; i < run.stage_count; i++) {
-        printf(" %s %.2f", run.stages[i], run.stage_ms[i] / unit_ms);
+        printf(" %s %.2f", run.stages[i], sum.stage_ms[i] / seeds / unit_ms);
     }
     putchar('\n');
 }
@@ -103,9 +100,9 @@ int main(void) {
     if (cuesta_recipe_new(NULL, &recipe, NULL) != CUESTA_OK) {
         return 1;
     }
-    double unit_ms = yardstick_ms();
-    printf("One yardstick is %.0f ms. On one thread, in yardsticks:\n%-14s %5s %6s %9s  stages\n", unit_ms, "preset",
-           "size", "total", "peak");
+    double unit_ms = yardstick_ms(3);
+    printf("One yardstick is %.0f ms. On one thread, in yardsticks:\n%-14s %5s %6s %7s %9s  stages\n", unit_ms,
+           "preset", "size", "mean", "slowest", "peak");
     for (int32_t i = 0; cuesta_preset_at(i); i++) {
         report_world(recipe, cuesta_preset_at(i)->name, strstr(cuesta_preset_at(i)->settings, "globe=1") ? 1024 : 513,
                      unit_ms);
@@ -114,9 +111,9 @@ int main(void) {
     for (int i = 0; i < 4; i++) {
         report_world(recipe, "island", SIZES[i], unit_ms);
     }
-    double alone_ms = time_recipe(recipe, 1, CLOCK_MONOTONIC, 2).total_ms;
+    double alone_ms = time_recipe(recipe, 1, CLOCK_MONOTONIC, 4).total_ms;
     printf("Two threads make the last %.2f times as fast.\n",
-           alone_ms / time_recipe(recipe, 2, CLOCK_MONOTONIC, 2).total_ms);
+           alone_ms / time_recipe(recipe, 2, CLOCK_MONOTONIC, 4).total_ms);
 
     cuesta_recipe_set_size(recipe, 65, 0, NULL); /* small, so that the few candidates built in full hardly count */
     cuesta_recipe_require(recipe, "rivers_to_sea>=1000000", NULL);

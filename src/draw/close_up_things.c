@@ -113,10 +113,10 @@ static void add_building(Canvas *canvas, int32_t index, const cuesta_point *poin
         Pixel a = corner[side], b = corner[(side + 1) % 4], c = corner[(side + 2) % 4], d = corner[(side + 3) % 4];
         float facing = (d.x - a.x + d.y - a.y) / max_f(hypot_f(d.x - a.x, d.y - a.y), 1e-6f);
         const Pixel slope[4] = {a, b, {(b.x + c.x) / 2, (b.y + c.y) / 2}, {(a.x + d.x) / 2, (a.y + d.y) / 2}};
-        add_quadrilateral(
-            canvas, slope,
-            colour_lit(colour, 0.85f + 0.16f * facing + 0.3f * unit_of(own_seed(world, FEATURE_BUILDINGS, index))),
-            0x3a2a2090);
+        add_quadrilateral(canvas, slope,
+                          OPAQUE(colour_lit(colour, 0.85f + 0.16f * facing +
+                                                        0.3f * unit_of(own_seed(world, FEATURE_BUILDINGS, index)))),
+                          0x3a2a2090);
     }
 }
 

@@ -69,6 +69,21 @@ static void draw(const cuesta_world *world, const char *style, const char *layer
     }
 }
 
+/* About the first of some kind of feature, since that is where a region has most to do. */
+static void look_closer(const cuesta_world *world, int32_t which) {
+    static const char *const KINDS[] = {"settlements", "caves", "rivers", "roads", "lakes", "crossings"};
+    const cuesta_point *at = cuesta_feature_points(world, KINDS[which % 6], 0, NULL);
+    cuesta_region_options options = cuesta_default_region_options();
+    cuesta_world *region = NULL;
+    options.width = options.height = 24;
+    options.cell_m = which & 8 ? 30 : 4;
+    options.x_m = at ? at->x_m : 0;
+    options.y_m = at ? at->y_m : 0;
+    options.is_centred = 1;
+    cuesta_region(world, &options, NULL, &region, NULL);
+    cuesta_world_free(region);
+}
+
 /* One use for each input keeps the runs quick; the world's hash picks it. */
 static void use(const cuesta_world *world) {
     static const char *const DOCUMENTS[] = {"manifest", "recipe", "features", "measures"};
@@ -88,6 +103,8 @@ static void use(const cuesta_world *world) {
         draw(world, NULL, cuesta_world_layer_at(world, which / 2)->name);
     } else if (about->hash % 4 == 2 && cuesta_format_at(which % 32)) {
         cuesta_export(world, cuesta_format_at(which % 32)->name, NULL, NULL, &sink, NULL);
+    } else if (about->hash & 4) {
+        look_closer(world, which);
     } else {
         cuesta_world_place_json(world, about->origin_m[0], about->origin_m[1], NULL, discard, &sum, NULL);
     }

@@ -30,6 +30,20 @@ static cuesta_world *small_world(int32_t kind, cuesta_recipe *recipe) {
     return world;
 }
 
+/* A region about a cave, which has kinds of features and blobs that a world lacks. */
+static cuesta_world *small_region(cuesta_recipe *recipe) {
+    cuesta_world *world = NULL, *region = NULL;
+    cuesta_recipe_set_size(recipe, 65, 0, NULL);
+    cuesta_generate(recipe, NULL, &world, NULL);
+    const cuesta_point *at = cuesta_feature_points(world, "caves", 0, NULL);
+    if (at) {
+        cuesta_region_options options = {sizeof options, SIDE, SIDE, at->x_m, at->y_m, 8, 1, NULL, 0};
+        cuesta_region(world, &options, NULL, &region, NULL);
+    }
+    cuesta_world_free(world);
+    return region;
+}
+
 /* Coarse fields do not shrink with the world, and would make every run slow. */
 static void empty_large_blobs(cuesta_world *world) {
     for (int32_t i = 0; world && i < BUFFER_COUNT(world->blobs, Blob); i++) {
@@ -40,13 +54,13 @@ static void empty_large_blobs(cuesta_world *world) {
 
 int main(int count, char **arguments) {
     int failures = count != 2;
-    for (int32_t kind = 0; kind < 3 && !failures; kind++) {
+    for (int32_t kind = 0; kind < 4 && !failures; kind++) {
         char path[4096];
         snprintf(path, sizeof path, "%s/seed%d", arguments[1], kind);
         cuesta_recipe *recipe = NULL;
         cuesta_recipe_new(NULL, &recipe, NULL);
-        cuesta_world *world = small_world(kind, recipe);
-        if (kind > 0) {
+        cuesta_world *world = kind < 3 ? small_world(kind, recipe) : small_region(recipe);
+        if (kind == 1 || kind == 2) {
             empty_large_blobs(world);
         }
         FILE *stream = fopen(path, "wb");

@@ -30,6 +30,27 @@ static int hash_export(const cuesta_world *world, const char *format, const cues
     return cuesta_export(world, format, NULL, host, &sink, NULL) != CUESTA_OK;
 }
 
+static int hash_map(const cuesta_world *world, const cuesta_host *host, uint64_t *hash) {
+    cuesta_drawing *drawing = NULL;
+    cuesta_draw_options options = cuesta_default_draw_options();
+    options.width = 200;
+    if (cuesta_draw(world, &options, host, &drawing, NULL)) {
+        return 1;
+    }
+    int32_t width, height;
+    const uint8_t *pixels = cuesta_drawing_pixels(drawing, &width, &height);
+    absorb(hash, pixels, 4 * (size_t)width * (size_t)height);
+    for (int32_t i = 0; cuesta_drawing_shape(drawing, i); i++) {
+        const cuesta_shape *shape = cuesta_drawing_shape(drawing, i);
+        absorb(hash, shape->points, 2 * sizeof(float) * (size_t)shape->point_count);
+        absorb(hash, &shape->fill, sizeof shape->fill);
+        absorb(hash, &shape->stroke, sizeof shape->stroke);
+        absorb_name(hash, shape->text ? shape->text : "");
+    }
+    cuesta_drawing_free(drawing);
+    return 0;
+}
+
 static int hash_kernels(const cuesta_world *world, const cuesta_host *host, uint64_t *hash) {
     static float ground_m[CELLS];
     const cuesta_world_info *about = cuesta_world_about(world);
@@ -51,7 +72,8 @@ static int hash_region(const cuesta_world *world, int in_every_format, const cue
     options.x_m = town ? town->x_m : 0;
     options.y_m = town ? town->y_m : 0;
     cuesta_world *region = NULL;
-    int failed = cuesta_region(world, &options, host, &region, NULL) || cuesta_world_save(region, absorb, hash, NULL);
+    int failed = cuesta_region(world, &options, host, &region, NULL) || cuesta_world_save(region, absorb, hash, NULL) ||
+                 hash_map(region, host, hash);
     for (int32_t i = 0; !failed && in_every_format && cuesta_format_at(i); i++) {
         failed = hash_export(region, cuesta_format_at(i)->name, host, hash);
     }
@@ -62,26 +84,18 @@ static int hash_region(const cuesta_world *world, int in_every_format, const cue
 static int print_hashes(const char *preset, const cuesta_host *host) {
     cuesta_recipe *recipe = NULL;
     cuesta_world *world = NULL;
-    cuesta_drawing *drawing = NULL;
-    cuesta_draw_options options = cuesta_default_draw_options();
-    options.width = 200;
-    uint64_t files = 1, kernels = 1;
+    uint64_t files = 1, map = 1, kernels = 1;
     int failed = cuesta_recipe_new(host, &recipe, NULL) || cuesta_recipe_set_preset(recipe, preset, NULL) ||
                  cuesta_recipe_set_seed(recipe, "the same everywhere", NULL) ||
                  cuesta_recipe_set_size(recipe, SIDE, 0, NULL) || cuesta_generate(recipe, host, &world, NULL) ||
                  cuesta_world_save(world, absorb, &files, NULL) || hash_export(world, "npy", host, &files) ||
-                 cuesta_draw(world, &options, host, &drawing, NULL) || hash_kernels(world, host, &kernels) ||
+                 hash_map(world, host, &map) || hash_kernels(world, host, &kernels) ||
                  hash_region(world, !strcmp(preset, "island") || !strcmp(preset, "planet"), host, &files);
     if (!failed) {
-        int32_t width, height;
-        uint64_t map = 1;
-        const uint8_t *pixels = cuesta_drawing_pixels(drawing, &width, &height);
-        absorb(&map, pixels, 4 * (size_t)width * (size_t)height);
         printf("%-14s world %016llx files %016llx map %016llx kernels %016llx\n", preset,
                (unsigned long long)cuesta_world_about(world)->hash, (unsigned long long)files, (unsigned long long)map,
                (unsigned long long)kernels);
     }
-    cuesta_drawing_free(drawing);
     cuesta_world_free(world);
     cuesta_recipe_free(recipe);
     return failed;

@@ -18,7 +18,7 @@ async function leastMs(runs, work) {
     return least;
 }
 
-execFileSync("cc", ["-O2", here("yardstick.c"), "-o", here("../build/yardstick")]);
+execFileSync("cc", ["-O2", here("../../bench/yardstick.c"), "-o", here("../build/yardstick")]);
 const yardstick_ms = Number(execFileSync(here("../build/yardstick")));
 const report = (what, ms) =>
     console.log(`${what.padEnd(40)}${ms.toFixed(0).padStart(6)} ms ${(ms / yardstick_ms).toFixed(2).padStart(6)}`);

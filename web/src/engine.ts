@@ -2,6 +2,7 @@
 import { CuestaError, ERROR_CODES } from "./error.js";
 import { link } from "./linker.js";
 import { Memory, Scratch, type Functions } from "./memory.js";
+import type { PngEncoder } from "./png.js";
 import { Structs } from "./structs.js";
 import type { CallOptions, Files } from "./types.js";
 
@@ -124,7 +125,7 @@ export class Engine {
     readonly host: number;
 
     /** Set with the extras, since setting up the encoder's tables would delay the first world. */
-    encodePng?: typeof import("fast-png").encode;
+    encodePng?: PngEncoder;
 
     #linking?: Promise<unknown>;
 
