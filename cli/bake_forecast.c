@@ -16,7 +16,7 @@ typedef struct Cost {
 
 static bool is_on_land(const Bake *bake, Tile tile, int32_t side) {
     const cuesta_world_info *about = cuesta_world_about(bake->world);
-    const uint8_t *water = cuesta_world_layer(bake->world, "water");
+    const uint8_t *water = cuesta_world_stored_layer(bake->world, "water");
     double cell_m = bake->grids[tile.zoom].cell_m;
     double col = rint((bake_first_sample(bake, tile, 0) + side / 2.0) * cell_m / about->cell_m);
     double row = rint(bake_world_row(bake, (bake_first_sample(bake, tile, 1) + side / 2.0) * cell_m));

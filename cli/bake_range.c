@@ -37,7 +37,7 @@ static Heights heights_around(const cuesta_world_info *about, const float *groun
 
 void bake_bound_heights(const Bake *bake, double *min_m, double *max_m) {
     const cuesta_world_info *about = cuesta_world_about(bake->world);
-    const float *ground_m = cuesta_world_layer(bake->world, "elevation");
+    const float *ground_m = cuesta_world_stored_layer(bake->world, "elevation");
     const TileGrid *grid = &bake->grids[0];
     int32_t sizes[2] = {about->width, about->height}, first[2], last[2];
     for (int axis = 0; axis < 2; axis++) {

@@ -128,7 +128,7 @@ static cairo_status_t paint_shapes(cairo_surface_t *surface, cairo_surface_t *gr
     cairo_set_font_options(cairo, unhinted);
     cairo_font_options_destroy(unhinted);
     const cuesta_shape *shape;
-    for (int32_t i = 0; (shape = cuesta_drawing_shape(drawing, i)) != NULL; i++) {
+    for (int32_t i = 0; (shape = cuesta_drawing_shape_at(drawing, i)) != NULL; i++) {
         cairo_new_path(cairo);
         (shape->kind == CUESTA_SHAPE_LABEL ? paint_label : paint_outline)(cairo, shape);
     }

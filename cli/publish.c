@@ -22,8 +22,8 @@ static void add_recipe(Batch *batch, const Call *call, const cuesta_world *world
 }
 
 Exit world_publish(const Call *call, const cuesta_world *world, bool with_recipe) {
-    for (int32_t i = 0; cuesta_world_warning(world, i); i++) {
-        complain(DONE, "warning: %s", cuesta_world_warning(world, i));
+    for (int32_t i = 0; cuesta_world_warning_at(world, i); i++) {
+        complain(DONE, "warning: %s", cuesta_world_warning_at(world, i));
     }
     cuesta_error error;
     cuesta_drawing *drawing;

@@ -16,7 +16,7 @@ int main(void) {
     }
 
     const cuesta_world_info *about = cuesta_world_about(world);
-    const float *elevation_m = (const float *)cuesta_world_layer(world, "elevation");
+    const float *elevation_m = (const float *)cuesta_world_stored_layer(world, "elevation");
     for (int row = 0; row < about->height; row += 8) {
         for (int col = 0; col < about->width; col += 4) {
             float height_m = elevation_m[row * about->width + col];

@@ -70,7 +70,7 @@ CUESTA_API void cuesta_drawing_free(cuesta_drawing *drawing);
 CUESTA_API const uint8_t *cuesta_drawing_pixels(const cuesta_drawing *drawing, int32_t *width, int32_t *height);
 
 /* Count from 0; NULL past the last. */
-CUESTA_API const cuesta_shape *cuesta_drawing_shape(const cuesta_drawing *drawing, int32_t index);
+CUESTA_API const cuesta_shape *cuesta_drawing_shape_at(const cuesta_drawing *drawing, int32_t index);
 
 /* A class that the map shows, or one of the evenly spaced steps along a scale of colours, from its low end. */
 typedef struct cuesta_legend_entry {
@@ -80,7 +80,7 @@ typedef struct cuesta_legend_entry {
 } cuesta_legend_entry;
 
 /* What the colours mean, also on a bare map. Count from 0; NULL past the last. */
-CUESTA_API const cuesta_legend_entry *cuesta_drawing_legend(const cuesta_drawing *drawing, int32_t index);
+CUESTA_API const cuesta_legend_entry *cuesta_drawing_legend_at(const cuesta_drawing *drawing, int32_t index);
 
 #ifdef __cplusplus
 }

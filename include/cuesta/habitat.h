@@ -38,8 +38,8 @@ typedef struct cuesta_habitat {
     double precipitation_mm; /* a year */
     double wind_m_s;
     /* Each may be NULL. */
-    const float *temperature_c_at, *precipitation_mm_at; /* annual means for every cell, in place of those above */
-    const uint8_t *water, *rock;                         /* codes as in a world's layers of those names */
+    const float *cell_temperature_c, *cell_precipitation_mm; /* annual means for every cell, in place of those above */
+    const uint8_t *water, *rock;                             /* codes as in a world's layers of those names */
 } cuesta_habitat;
 
 /* A mild, damp coast at 45 degrees north. */

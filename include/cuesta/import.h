@@ -38,7 +38,7 @@ typedef struct cuesta_heights {
 
 /* Copies the heights, finds their sea, and adds all that cuesta_generate() would: rock, water, climate and the rest.
  * The ground stays as it is, unless the setting import_erosion asks otherwise. The recipe's size, images and conditions
- * are not used. cuesta_world_warning() tells what had to be filled in or smoothed. */
+ * are not used. cuesta_world_warning_at() tells what had to be filled in or smoothed. */
 CUESTA_API cuesta_status cuesta_import(const cuesta_recipe *recipe, const cuesta_heights *heights,
                                        const cuesta_host *host, cuesta_world **world, cuesta_error *error);
 

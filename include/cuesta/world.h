@@ -42,7 +42,7 @@ CUESTA_API int cuesta_world_setting(const cuesta_world *world, const char *name,
 CUESTA_API int cuesta_world_figure(const cuesta_world *world, const char *name, double *value);
 
 /* What the user should know, such as a request that the land could not meet. Count from 0; NULL past the last. */
-CUESTA_API const char *cuesta_world_warning(const cuesta_world *world, int32_t index);
+CUESTA_API const char *cuesta_world_warning_at(const cuesta_world *world, int32_t index);
 
 /* The picture that the recipe had for this role, from 0 to 255, or NULL. */
 CUESTA_API const uint8_t *cuesta_world_image(const cuesta_world *world, const char *role, int32_t *width,
@@ -68,7 +68,7 @@ CUESTA_API const cuesta_layer_info *cuesta_world_layer_at(const cuesta_world *wo
 
 /* A stored layer's values, row by row, for as long as the world lives. NULL for one that is absent or is worked out on
  * request; cuesta_world_read_layer() gives those too. */
-CUESTA_API const void *cuesta_world_layer(const cuesta_world *world, const char *name);
+CUESTA_API const void *cuesta_world_stored_layer(const cuesta_world *world, const char *name);
 
 /* Fills `values`, which must hold planes x height x width of the layer's type. */
 CUESTA_API cuesta_status cuesta_world_read_layer(const cuesta_world *world, const char *name, const cuesta_host *host,
@@ -112,8 +112,8 @@ CUESTA_API cuesta_status cuesta_world_find(const cuesta_world *world, const char
 
 /* The rock at any place and height, as a name from the legend of the layer "rock"; NULL if the world has no geology.
  * Above the ground it is the rock that was eroded away. `ore`, unless NULL, gets the ore there, or NULL. */
-CUESTA_API const char *cuesta_world_rock_at(const cuesta_world *world, double x_m, double y_m, double z_m,
-                                            const char **ore);
+CUESTA_API const char *cuesta_world_rock(const cuesta_world *world, double x_m, double y_m, double z_m,
+                                         const char **ore);
 
 #ifdef __cplusplus
 }

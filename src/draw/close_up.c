@@ -64,8 +64,7 @@ static Paint wild_paint(const cuesta_world *world, int32_t i, float mottle) {
     if (biome == BIOME_DUNES) {
         return painted_over(paint, 0xe6a55c, smoothstep(4, 30, slope_deg));
     }
-    bool is_dry = biome >= BIOME_HOT_DESERT && biome <= BIOME_SALT_FLAT;
-    if (!is_dry && biome != BIOME_GLACIER && biome != BIOME_BARE_ROCK) {
+    if (!biome_is(biome, IS_ARID) && biome != BIOME_GLACIER && biome != BIOME_BARE_ROCK) {
         float damp = wetness - 7 + 1.1f * mottle;
         paint = painted_over(painted_over(paint, 0x8fa860, 0.4f), damp > 0 ? 0x5f9450 : 0xb0a870,
                              0.08f * min_f(abs_f(damp), 4));
@@ -75,7 +74,7 @@ static Paint wild_paint(const cuesta_world *world, int32_t i, float mottle) {
     float bare = biome == BIOME_GLACIER     ? 0
                  : biome == BIOME_BARE_ROCK ? 0.85f
                                             : max_f(0.9f * smoothstep(38, 50, slope_deg + 2 * mottle), scree);
-    if (is_dry || value_of_cell(world, LAYER_PRECIPITATION, i) < 300) {
+    if (biome_is(biome, IS_ARID) || value_of_cell(world, LAYER_PRECIPITATION, i) < 300) {
         paint = painted_over(paint, DESERT_VARNISH[rock],
                              biome == BIOME_GLACIER ? 0 : max_f(bare, 0.65f * smoothstep(6, 35, slope_deg)));
     } else {

@@ -167,12 +167,12 @@ const uint8_t *cuesta_drawing_pixels(const cuesta_drawing *drawing, int32_t *wid
     return drawing ? drawing->pixels : NULL;
 }
 
-const cuesta_shape *cuesta_drawing_shape(const cuesta_drawing *drawing, int32_t index) {
+const cuesta_shape *cuesta_drawing_shape_at(const cuesta_drawing *drawing, int32_t index) {
     bool exists = drawing && index >= 0 && index < BUFFER_COUNT(drawing->shapes, cuesta_shape);
     return exists ? (const cuesta_shape *)drawing->shapes.bytes + index : NULL;
 }
 
-const cuesta_legend_entry *cuesta_drawing_legend(const cuesta_drawing *drawing, int32_t index) {
+const cuesta_legend_entry *cuesta_drawing_legend_at(const cuesta_drawing *drawing, int32_t index) {
     bool exists = drawing && index >= 0 && index < BUFFER_COUNT(drawing->legend, cuesta_legend_entry);
     return exists ? (const cuesta_legend_entry *)drawing->legend.bytes + index : NULL;
 }

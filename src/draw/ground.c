@@ -142,7 +142,7 @@ void canvas_shade(Canvas *canvas, float strength) {
 }
 
 void canvas_paint_outside(Canvas *canvas) {
-    const uint8_t *outside = cuesta_world_layer(canvas->world, "void");
+    const uint8_t *outside = cuesta_world_stored_layer(canvas->world, "void");
     const Grid *grid = &canvas->grid, *map = &canvas->world->grid;
     int32_t rows = min_i(grid->height, round_d(grid_height_m(map) / grid->row_m) + 1); /* a cutaway may lie below */
     for (int32_t i = 0; outside && job_ok(canvas->job) && i < rows * grid->width; i++) {

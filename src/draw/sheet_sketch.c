@@ -10,31 +10,11 @@
 
 typedef enum Figure { NO_FIGURE, MOUNTAIN, HILL, BROADLEAF, CONIFER, REEDS, SAND, GRASS } Figure;
 
+#define BIOME_FIGURES_ROW(code, name, colour, traits, plants, going, area, symbol, ...) {EACH_OF symbol},
 static const struct {
     Figure figure;
     float share; /* of the places that could hold one */
-} BIOME_FIGURES[BIOME_COUNT] = {
-    [BIOME_BOREAL_FOREST] = {CONIFER, 0.8f},
-    [BIOME_TEMPERATE_FOREST] = {BROADLEAF, 0.75f},
-    [BIOME_TEMPERATE_RAINFOREST] = {CONIFER, 0.9f},
-    [BIOME_TROPICAL_RAINFOREST] = {BROADLEAF, 1},
-    [BIOME_TROPICAL_DRY_FOREST] = {BROADLEAF, 0.5f},
-    [BIOME_WOODLAND] = {BROADLEAF, 0.2f},
-    [BIOME_SAVANNA] = {GRASS, 0.12f},
-    [BIOME_GRASSLAND] = {GRASS, 0.12f},
-    [BIOME_SHRUBLAND] = {GRASS, 0.08f},
-    [BIOME_HEATH] = {GRASS, 0.15f},
-    [BIOME_TUNDRA] = {GRASS, 0.05f},
-    [BIOME_HOT_DESERT] = {SAND, 0.5f},
-    [BIOME_COLD_DESERT] = {SAND, 0.3f},
-    [BIOME_DUNES] = {SAND, 1},
-    [BIOME_MARSH] = {REEDS, 0.7f},
-    [BIOME_SWAMP] = {REEDS, 0.7f},
-    [BIOME_BOG] = {REEDS, 0.5f},
-    [BIOME_SALT_MARSH] = {REEDS, 0.7f},
-    [BIOME_MANGROVE] = {REEDS, 0.7f},
-};
-_Static_assert(BIOME_COUNT == 28, "give the new biome a row in BIOME_FIGURES");
+} BIOME_FIGURES[BIOME_COUNT] = {BIOMES(BIOME_FIGURES_ROW)};
 
 typedef struct Drawn {
     Pixel foot;

@@ -31,24 +31,8 @@ uint32_t colour_between(uint32_t from, uint32_t to, float share) {
     return mixed;
 }
 
-/* Tenths of the ground under grass, forest, rock, sand, snow and mud. */
-static const uint8_t BIOME_COVER[][SPLAT_MUD + 1] = {
-    [BIOME_SEA] = {0, 0, 0, 10},           [BIOME_SEA_ICE] = {0, 0, 0, 10},
-    [BIOME_LAKE] = {0, 0, 0, 4, 0, 6},     [BIOME_GLACIER] = {0, 0, 0, 0, 10},
-    [BIOME_BARE_ROCK] = {1, 0, 9},         [BIOME_TUNDRA] = {6, 0, 3, 0, 0, 1},
-    [BIOME_ALPINE_MEADOW] = {8, 0, 2},     [BIOME_HEATH] = {8, 1, 1},
-    [BIOME_BOREAL_FOREST] = {2, 8},        [BIOME_TEMPERATE_FOREST] = {2, 8},
-    [BIOME_TEMPERATE_RAINFOREST] = {1, 9}, [BIOME_WOODLAND] = {6, 4},
-    [BIOME_SHRUBLAND] = {6, 1, 0, 3},      [BIOME_GRASSLAND] = {10},
-    [BIOME_SAVANNA] = {8, 1, 0, 1},        [BIOME_TROPICAL_DRY_FOREST] = {3, 7},
-    [BIOME_TROPICAL_RAINFOREST] = {0, 10}, [BIOME_HOT_DESERT] = {0, 0, 2, 8},
-    [BIOME_COLD_DESERT] = {1, 0, 3, 6},    [BIOME_DUNES] = {0, 0, 0, 10},
-    [BIOME_SALT_FLAT] = {0, 0, 0, 10},     [BIOME_BEACH] = {0, 0, 0, 10},
-    [BIOME_MARSH] = {6, 0, 0, 0, 0, 4},    [BIOME_SWAMP] = {1, 6, 0, 0, 0, 3},
-    [BIOME_BOG] = {6, 0, 0, 0, 0, 4},      [BIOME_SALT_MARSH] = {5, 0, 0, 1, 0, 4},
-    [BIOME_MANGROVE] = {0, 6, 0, 0, 0, 4}, [BIOME_DELTA] = {7, 1, 0, 0, 0, 2},
-};
-_Static_assert(BIOME_COUNT == 28, "give the new biome a row in BIOME_COVER");
+#define BIOME_COVER_ROW(code, name, colour, traits, plants, going, area, symbol, cover, tile) {EACH_OF cover},
+static const uint8_t BIOME_COVER[BIOME_COUNT][SPLAT_MUD + 1] = {BIOMES(BIOME_COVER_ROW)};
 
 typedef struct Patchwork {
     float share[SPLAT_LAYERS];

@@ -84,8 +84,8 @@ void write_manifest(Stream *stream, const cuesta_world *world, bool with_timings
         json_text(&json, "no_caves", cuesta_world_why_no_caves(world));
     }
     json_open(&json, "warnings", '[');
-    for (int32_t i = 0; cuesta_world_warning(world, i); i++) {
-        json_text(&json, NULL, cuesta_world_warning(world, i));
+    for (int32_t i = 0; cuesta_world_warning_at(world, i); i++) {
+        json_text(&json, NULL, cuesta_world_warning_at(world, i));
     }
     json_close(&json, ']');
     write_layer_list(&json, world);

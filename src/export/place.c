@@ -45,7 +45,7 @@ static void write_rock_column(Json *json, const cuesta_world *world, cuesta_poin
     json_open(json, "rock_column", '[');
     for (int32_t step = 0, beds = 0; step < COLUMN_STEPS && beds < MOST_BEDS; step++) {
         double depth_m = world->settings[SET_BED] * MOST_BEDS * step / COLUMN_STEPS;
-        const char *ore, *rock = cuesta_world_rock_at(world, at.x_m, at.y_m, at.z_m - depth_m, &ore);
+        const char *ore, *rock = cuesta_world_rock(world, at.x_m, at.y_m, at.z_m - depth_m, &ore);
         if (rock != above || ore != ore_above) {
             json_open(json, NULL, '{');
             json_metres(json, "from_depth_m", depth_m);

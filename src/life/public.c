@@ -91,10 +91,10 @@ static bool check_habitat(Job *job, const Grid *grid, const cuesta_habitat *habi
            check_range(job, "seasonal_range_c", habitat->seasonal_range_c, 0, 200) &&
            check_range(job, "precipitation_mm", habitat->precipitation_mm, 0, 1e6) &&
            check_range(job, "wind_m_s", habitat->wind_m_s, 0, 100) &&
-           (!habitat->temperature_c_at ||
-            check_amounts(job, grid, "temperature_c_at", habitat->temperature_c_at, -200, 200)) &&
-           (!habitat->precipitation_mm_at ||
-            check_amounts(job, grid, "precipitation_mm_at", habitat->precipitation_mm_at, 0, 1e6)) &&
+           (!habitat->cell_temperature_c ||
+            check_amounts(job, grid, "cell_temperature_c", habitat->cell_temperature_c, -200, 200)) &&
+           (!habitat->cell_precipitation_mm ||
+            check_amounts(job, grid, "cell_precipitation_mm", habitat->cell_precipitation_mm, 0, 1e6)) &&
            check_codes(job, grid, "water", habitat->water, WATER_KINDS) &&
            check_codes(job, grid, "rock", habitat->rock, ROCK_KINDS);
 }
@@ -127,10 +127,11 @@ static Country given_country(Job *job, const Grid *grid, const cuesta_habitat *h
                        .rock = habitat->rock};
     float *temperature_c = FIELD(job, grid), *rain_mm = FIELD(job, grid);
     for (int32_t i = 0, cells = job_ok(job) ? grid_cells(grid) : 0; i < cells; i++) {
-        temperature_c[i] = habitat->temperature_c_at
-                               ? habitat->temperature_c_at[i]
+        temperature_c[i] = habitat->cell_temperature_c
+                               ? habitat->cell_temperature_c[i]
                                : (float)habitat->temperature_c - AIR_LAPSE_C_PER_M * max_f(elevation_m[i], 0);
-        rain_mm[i] = habitat->precipitation_mm_at ? habitat->precipitation_mm_at[i] : (float)habitat->precipitation_mm;
+        rain_mm[i] =
+            habitat->cell_precipitation_mm ? habitat->cell_precipitation_mm[i] : (float)habitat->precipitation_mm;
     }
     country.temperature_c = temperature_c;
     country.precipitation_mm = rain_mm;

@@ -4,14 +4,31 @@
 #define CUESTA_LIFE_SITE_H
 
 #include "climate/weather.h"
-#include "life/classes.h"
+#include "life/biomes.h"
+#include "life/soils.h"
 
-#define BIOME_CODE(code, name, colour) BIOME_##code,
+#define BIOME_CODE(code, ...) BIOME_##code,
 #define SOIL_CODE(code, name, colour) SOIL_##code,
 typedef enum Biome { BIOMES(BIOME_CODE) BIOME_COUNT } Biome;
 typedef enum Soil { SOILS(SOIL_CODE) SOIL_COUNT } Soil;
 #undef BIOME_CODE
 #undef SOIL_CODE
+
+typedef enum BiomeTrait {
+    IS_WET = 1,     /* waterside plants grow all over it */
+    IS_ARID = 2,    /* hollows are no greener than ridges */
+    IS_STONY = 4,   /* strewn with boulders */
+    IS_FERTILE = 8, /* villages may farm it */
+    IS_WOODED = 16,
+    IS_PINY = 32
+} BiomeTrait;
+
+INLINE bool biome_is(int32_t biome, BiomeTrait trait) {
+#define BIOME_TRAITS(code, name, colour, traits, ...) traits,
+    static const uint8_t TRAITS_OF_BIOME[BIOME_COUNT] = {BIOMES(BIOME_TRAITS)};
+#undef BIOME_TRAITS
+    return TRAITS_OF_BIOME[biome] & trait;
+}
 
 /* What the bedrock weathers to. */
 typedef enum Parent { PARENT_LOAMY, PARENT_SANDY, PARENT_LIMY, PARENT_VOLCANIC } Parent;

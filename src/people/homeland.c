@@ -9,20 +9,8 @@
 #define RIVERSIDE_WORTH 0.08f
 #define ICE_TOLL 12.0f
 
-static const struct {
-    float marsh, forest, toll;
-} BIOME_GOING[BIOME_COUNT] = {
-    [BIOME_GLACIER] = {0, 0, 4},          [BIOME_BARE_ROCK] = {0, 0, 0.5f},
-    [BIOME_BOREAL_FOREST] = {0, 1, 0.2f}, [BIOME_TEMPERATE_FOREST] = {0, 1, 0.1f},
-    [BIOME_WOODLAND] = {0, 0.5f, 0},      [BIOME_TEMPERATE_RAINFOREST] = {0, 1, 0.3f},
-    [BIOME_HOT_DESERT] = {0, 0, 0.7f},    [BIOME_TROPICAL_DRY_FOREST] = {0, 0.8f, 0.1f},
-    [BIOME_COLD_DESERT] = {0, 0, 0.5f},   [BIOME_TROPICAL_RAINFOREST] = {0, 1, 0.6f},
-    [BIOME_DUNES] = {0, 0, 1.5f},         [BIOME_BEACH] = {0, 0, 0.6f},
-    [BIOME_MARSH] = {1, 0, 1.2f},         [BIOME_SWAMP] = {1, 0.7f, 1.5f},
-    [BIOME_BOG] = {1, 0, 1.2f},           [BIOME_SALT_MARSH] = {1, 0, 1.2f},
-    [BIOME_MANGROVE] = {1, 0.7f, 2},      [BIOME_DELTA] = {0.5f, 0, 0.3f},
-};
-_Static_assert(BIOME_COUNT == 28, "give the new biome a row in BIOME_GOING");
+#define BIOME_GOING_ROW(code, name, colour, traits, plants, going, ...) {EACH_OF going},
+static const struct { float marsh, forest, toll; } BIOME_GOING[BIOME_COUNT] = {BIOMES(BIOME_GOING_ROW)};
 
 float hidden_steepness(const Grid *grid) { return hillside_slope(1, cell_side_m(grid)); }
 

@@ -6,33 +6,10 @@
 
 #define SPAN_M_PER_SEA 9e5f /* the water round a small map is all one sea */
 
-enum { RAYS = 16, MOST_OF_A_SORT = 40 };
+enum { AREA_NOTHING = 0, RAYS = 16, MOST_OF_A_SORT = 40 };
 
-static const uint8_t AREA_OF_BIOME[BIOME_COUNT] = {
-    [BIOME_GLACIER] = AREA_ICE,
-    [BIOME_TUNDRA] = AREA_TUNDRA,
-    [BIOME_HEATH] = AREA_MOOR,
-    [BIOME_BOG] = AREA_MOOR,
-    [BIOME_BOREAL_FOREST] = AREA_FOREST,
-    [BIOME_TEMPERATE_FOREST] = AREA_FOREST,
-    [BIOME_TEMPERATE_RAINFOREST] = AREA_FOREST,
-    [BIOME_TROPICAL_DRY_FOREST] = AREA_FOREST,
-    [BIOME_WOODLAND] = AREA_FOREST,
-    [BIOME_TROPICAL_RAINFOREST] = AREA_JUNGLE,
-    [BIOME_SHRUBLAND] = AREA_PLAIN,
-    [BIOME_GRASSLAND] = AREA_PLAIN,
-    [BIOME_SAVANNA] = AREA_PLAIN,
-    [BIOME_HOT_DESERT] = AREA_DESERT,
-    [BIOME_COLD_DESERT] = AREA_DESERT,
-    [BIOME_DUNES] = AREA_DESERT,
-    [BIOME_SALT_FLAT] = AREA_DESERT,
-    [BIOME_MARSH] = AREA_MARSH,
-    [BIOME_SWAMP] = AREA_MARSH,
-    [BIOME_SALT_MARSH] = AREA_MARSH,
-    [BIOME_MANGROVE] = AREA_MARSH,
-    [BIOME_DELTA] = AREA_MARSH,
-};
-_Static_assert(BIOME_COUNT == 28, "give the new biome a row in AREA_OF_BIOME");
+#define AREA_OF_BIOME_ROW(code, name, colour, traits, plants, going, area, ...) AREA_##area,
+static const uint8_t AREA_OF_BIOME[BIOME_COUNT] = {BIOMES(AREA_OF_BIOME_ROW)};
 
 typedef struct Finding {
     Job *job;

@@ -14,30 +14,8 @@ static const double TIER_SPACING_M[TIERS] = {6.5, 4.5, 5};
 #define MOST_CLUMPING 3.0f
 #define HEAD_ROOM_M 0.8f
 
-/* The share of the candidates that stand, of trees and of shrubs. */
-static const float STOCKING[BIOME_COUNT][2] = {[BIOME_BARE_ROCK] = {0, 0.015f},
-                                               [BIOME_TUNDRA] = {0, 0.12f},
-                                               [BIOME_ALPINE_MEADOW] = {0, 0.06f},
-                                               [BIOME_HEATH] = {0.006f, 0.4f},
-                                               [BIOME_BOREAL_FOREST] = {0.9f, 0.06f},
-                                               [BIOME_TEMPERATE_FOREST] = {0.85f, 0.08f},
-                                               [BIOME_TEMPERATE_RAINFOREST] = {0.95f, 0.1f},
-                                               [BIOME_WOODLAND] = {0.35f, 0.14f},
-                                               [BIOME_SHRUBLAND] = {0.015f, 0.35f},
-                                               [BIOME_GRASSLAND] = {0.006f, 0.025f},
-                                               [BIOME_SAVANNA] = {0.05f, 0.06f},
-                                               [BIOME_TROPICAL_DRY_FOREST] = {0.7f, 0.12f},
-                                               [BIOME_TROPICAL_RAINFOREST] = {1, 0.12f},
-                                               [BIOME_HOT_DESERT] = {0, 0.03f},
-                                               [BIOME_COLD_DESERT] = {0, 0.05f},
-                                               [BIOME_DUNES] = {0, 0.004f},
-                                               [BIOME_MARSH] = {0.04f, 0.5f},
-                                               [BIOME_SWAMP] = {0.7f, 0.25f},
-                                               [BIOME_BOG] = {0.02f, 0.25f},
-                                               [BIOME_SALT_MARSH] = {0, 0.4f},
-                                               [BIOME_MANGROVE] = {0.9f, 0.1f},
-                                               [BIOME_DELTA] = {0.2f, 0.3f}};
-_Static_assert(BIOME_COUNT == 28, "give the new biome a row in STOCKING");
+#define STOCKING_ROW(code, name, colour, traits, plants, ...) {EACH_OF plants},
+static const float STOCKING[BIOME_COUNT][2] = {BIOMES(STOCKING_ROW)};
 
 /* What people leave standing or plant, where trees can grow. */
 static const float TENDED[LAND_USES][2] = {[LAND_GARDEN] = {0.16f, 0.1f},
@@ -59,7 +37,7 @@ static float waterside_at(const Region *region, int32_t col, int32_t row) {
     bool is_by_lake = swath_trait(&region->swath, TRAIT_FLOODED, col + 1, row + 1) > SHORE_FLOODED &&
                       swath_trait(&region->swath, TRAIT_SEA_M, col + 1, row + 1) > 100 &&
                       region_value(region, LAYER_WETNESS, i) > 7.5f;
-    return biome >= BIOME_MARSH || biome == BIOME_LAKE
+    return biome_is(biome, IS_WET)
                ? 1
                : max_f(smoothstep(WATERSIDE_M, 2, region->swath.river_m[sample]), is_by_lake ? 0.5f : 0);
 }
@@ -100,7 +78,7 @@ static void canopy_row(const void *arguments, int32_t row) {
 }
 
 static float bare_stoniness(uint8_t biome) {
-    return biome == BIOME_BARE_ROCK ? 0.2f : biome >= BIOME_TUNDRA && biome <= BIOME_HEATH ? 0.03f : 0.004f;
+    return biome == BIOME_BARE_ROCK ? 0.2f : biome_is(biome, IS_STONY) ? 0.03f : 0.004f;
 }
 static float scree_stoniness(float steepness) { return 0.25f * smoothstep(0.35f, 0.7f, steepness); }
 static float torrent_stoniness(float steepness) { return 0.25f * smoothstep(0.08f, 0.25f, steepness); }

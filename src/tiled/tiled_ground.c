@@ -102,20 +102,16 @@ static void write_step_layer(TileMap *map) {
 static Tile emblem_at(const TileMap *map, int32_t tile, int32_t chance) {
     const TileCorner *corner = &map->corners[tile_corner(map, tile, 0)];
     uint8_t biome = corner->biome;
-    bool is_wooded = (biome >= BIOME_BOREAL_FOREST && biome <= BIOME_TEMPERATE_RAINFOREST) ||
-                     biome == BIOME_TROPICAL_DRY_FOREST || biome == BIOME_TROPICAL_RAINFOREST || biome == BIOME_SWAMP ||
-                     biome == BIOME_MANGROVE;
-    int32_t percent = corner->use == LAND_HEDGE  ? 60
-                      : corner->use != LAND_WILD ? 0
-                      : is_wooded                ? 55
-                      : biome == BIOME_WOODLAND  ? 20
-                      : biome == BIOME_SAVANNA   ? 5
-                                                 : 0;
-    bool is_pine = biome == BIOME_BOREAL_FOREST || biome == BIOME_TEMPERATE_RAINFOREST;
+    int32_t percent = corner->use == LAND_HEDGE    ? 60
+                      : corner->use != LAND_WILD   ? 0
+                      : biome_is(biome, IS_WOODED) ? 55
+                      : biome == BIOME_WOODLAND    ? 20
+                      : biome == BIOME_SAVANNA     ? 5
+                                                   : 0;
     int32_t piece = chance / 100 % TILE_PIECES;
     return corner->use == LAND_BUILDING ? tile_of(TILE_HUT, piece)
            : chance % 100 < percent && !corners_with(map, tile, 1 << TILE_SHALLOWS | 1 << TILE_ROAD)
-               ? tile_of(is_pine ? TILE_PINEWOOD : TILE_WOOD, piece)
+               ? tile_of(biome_is(biome, IS_PINY) ? TILE_PINEWOOD : TILE_WOOD, piece)
                : 0;
 }
 

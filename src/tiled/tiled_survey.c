@@ -11,29 +11,8 @@
 #define MOST_DEEP_M 400.0f
 #define ROAD_REACH_CELLS 0.55
 
-static const uint8_t GROUND_OF_BIOME[BIOME_COUNT] = {[BIOME_GLACIER] = TILE_SNOW,
-                                                     [BIOME_BARE_ROCK] = TILE_ROCK,
-                                                     [BIOME_TUNDRA] = TILE_HEATH,
-                                                     [BIOME_ALPINE_MEADOW] = TILE_GRASS,
-                                                     [BIOME_HEATH] = TILE_HEATH,
-                                                     [BIOME_BOREAL_FOREST] = TILE_JUNGLE,
-                                                     [BIOME_TEMPERATE_FOREST] = TILE_FOREST,
-                                                     [BIOME_TEMPERATE_RAINFOREST] = TILE_JUNGLE,
-                                                     [BIOME_WOODLAND] = TILE_GRASS,
-                                                     [BIOME_SHRUBLAND] = TILE_DRY_GRASS,
-                                                     [BIOME_GRASSLAND] = TILE_GRASS,
-                                                     [BIOME_SAVANNA] = TILE_DRY_GRASS,
-                                                     [BIOME_TROPICAL_DRY_FOREST] = TILE_FOREST,
-                                                     [BIOME_TROPICAL_RAINFOREST] = TILE_JUNGLE,
-                                                     [BIOME_HOT_DESERT] = TILE_DESERT,
-                                                     [BIOME_COLD_DESERT] = TILE_DESERT,
-                                                     [BIOME_SALT_FLAT] = TILE_SALT,
-                                                     [BIOME_MARSH] = TILE_MARSH,
-                                                     [BIOME_SWAMP] = TILE_MARSH,
-                                                     [BIOME_BOG] = TILE_MARSH,
-                                                     [BIOME_SALT_MARSH] = TILE_MARSH,
-                                                     [BIOME_MANGROVE] = TILE_MARSH,
-                                                     [BIOME_DELTA] = TILE_GRASS}; /* the rest are sand */
+#define GROUND_OF_BIOME_ROW(code, name, colour, traits, plants, going, area, symbol, cover, tile) TILE_##tile,
+static const uint8_t GROUND_OF_BIOME[BIOME_COUNT] = {BIOMES(GROUND_OF_BIOME_ROW)};
 
 static const uint32_t TERRAINS_OF_USE[LAND_USES] = {[LAND_ROAD] = 1 << TILE_ROAD,
                                                     [LAND_BRIDGE] = 1 << TILE_ROAD | 1 << TILE_BRIDGE,
@@ -42,7 +21,6 @@ static const uint32_t TERRAINS_OF_USE[LAND_USES] = {[LAND_ROAD] = 1 << TILE_ROAD
                                                     [LAND_PASTURE] = 1 << TILE_PASTURE,
                                                     [LAND_FIELD] = 1 << TILE_FIELD,
                                                     [LAND_FALLOW] = 1 << TILE_FALLOW};
-_Static_assert(BIOME_COUNT == 28, "give the new biome a row in GROUND_OF_BIOME");
 
 static uint32_t water_terrains(const TileMap *map, uint8_t water, uint8_t biome, float depth_m) {
     if (water == WATER_LAND || water == WATER_PLAYA) {

@@ -67,7 +67,7 @@ const cuesta_layer_info *cuesta_world_layer_at(const cuesta_world *world, int32_
     return NULL;
 }
 
-const void *cuesta_world_layer(const cuesta_world *world, const char *name) {
+const void *cuesta_world_stored_layer(const cuesta_world *world, const char *name) {
     int32_t id = names_find(layer_names(), name);
     return world && id >= 0 ? world->layers[id] : NULL;
 }

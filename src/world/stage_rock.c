@@ -105,7 +105,7 @@ static const char *ore_at(const cuesta_world *world, Rock rock, double x_m, doub
     return NULL;
 }
 
-const char *cuesta_world_rock_at(const cuesta_world *world, double x_m, double y_m, double z_m, const char **ore) {
+const char *cuesta_world_rock(const cuesta_world *world, double x_m, double y_m, double z_m, const char **ore) {
     Strata strata;
     bool known = world && world_strata(world, &strata) && abs_d(x_m) < 1e12 && abs_d(y_m) < 1e12 && abs_d(z_m) < 1e12;
     Rock rock = known ? rock_at_position(world, &strata, x_m, y_m, (float)z_m) : SHALE;

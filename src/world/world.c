@@ -186,7 +186,7 @@ int cuesta_world_figure(const cuesta_world *world, const char *name, double *val
     return figure != NULL;
 }
 
-const char *cuesta_world_warning(const cuesta_world *world, int32_t index) {
+const char *cuesta_world_warning_at(const cuesta_world *world, int32_t index) {
     for (size_t at = 0; world && at < world->warnings.size; index--) {
         const char *text = (const char *)world->warnings.bytes + at;
         if (index == 0) {

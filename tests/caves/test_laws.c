@@ -17,7 +17,7 @@ static void assert_passage_lawful(const cuesta_world *world, const cuesta_world 
                    passage_field(region, index, "dripstone") > 0 ? 0 : height_m);
     for (int32_t i = 0; i < count; i++) {
         cuesta_point at = converted(world, points[i], false);
-        const char *rock = cuesta_world_rock_at(world, at.x_m, at.y_m, at.z_m, NULL);
+        const char *rock = cuesta_world_rock(world, at.x_m, at.y_m, at.z_m, NULL);
         if (cave == CAVE_SEA) {
             assert_string_not_equal(rock, "shale");
         } else {

@@ -40,8 +40,8 @@ static void streamlines_run_with_the_wind(void **state) {
     cuesta_world *world = make_world("island", 1, 33, 0, "wind_from_deg=45");
     cuesta_drawing *drawing = drawn(world, "wind", 300);
     int32_t lines = 0;
-    for (int32_t i = 0; cuesta_drawing_shape(drawing, i); i++) {
-        const cuesta_shape *shape = cuesta_drawing_shape(drawing, i);
+    for (int32_t i = 0; cuesta_drawing_shape_at(drawing, i); i++) {
+        const cuesta_shape *shape = cuesta_drawing_shape_at(drawing, i);
         if (shape->kind == CUESTA_SHAPE_LINE) {
             const float *last = shape->points + 2 * (shape->point_count - 1);
             assert_near(atan2_f(last[1] - shape->points[1], last[0] - shape->points[0]), 0.75 * PI,

@@ -86,13 +86,13 @@ static void a_world_is_read_saved_and_loaded(void **state) {
     assert_true(cuesta_world_figure(world, "peak_m", &value) && value > 0);
     static float ground_m[65 * 65];
     DONE(cuesta_world_read_layer(world, "elevation", NULL, ground_m, sizeof ground_m, NULL));
-    assert_memory_equal(ground_m, cuesta_world_layer(world, "elevation"), sizeof ground_m);
+    assert_memory_equal(ground_m, cuesta_world_stored_layer(world, "elevation"), sizeof ground_m);
     assert_true(cuesta_world_layer_at(world, 0)->planes >= 1 && cuesta_feature_count(world, "settlements") > 0);
     assert_true(cuesta_feature_kind_at(0) && cuesta_feature_field_at("peoples", 0)->type == CUESTA_FIELD_TEXT);
     assert_string_equal(cuesta_feature_text(world, "peoples", 0, "name"), "Dwarves");
     assert_true(cuesta_feature_number(world, "settlements", 0, "population") > 0);
-    assert_non_null(cuesta_world_rock_at(world, 4000, 4000, -10, NULL));
-    assert_true(!cuesta_world_warning(world, 1000) && !cuesta_world_image(world, "land", NULL, NULL));
+    assert_non_null(cuesta_world_rock(world, 4000, 4000, -10, NULL));
+    assert_true(!cuesta_world_warning_at(world, 1000) && !cuesta_world_image(world, "land", NULL, NULL));
     assert_true(*cuesta_version() && cuesta_setting_at(0)->name && cuesta_preset_at(0)->name);
     Bytes *file = emptied();
     DONE(cuesta_world_save(world, keep, file, NULL));
@@ -114,7 +114,7 @@ static void a_world_is_drawn_exported_and_entered(void **state) {
                      &(cuesta_draw_options){sizeof(cuesta_draw_options), cuesta_style_at(0)->name, NULL, 1, 300, 0},
                      NULL, &drawing, NULL));
     assert_true(cuesta_drawing_pixels(drawing, &width, &height)[3] == 255 && width == 300);
-    assert_true(cuesta_drawing_shape(drawing, 0)->point_count > 0);
+    assert_true(cuesta_drawing_shape_at(drawing, 0)->point_count > 0);
     cuesta_drawing_free(drawing);
 
     Bytes *text = emptied();

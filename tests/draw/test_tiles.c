@@ -83,16 +83,16 @@ static void a_tile_has_its_parents_legend_and_no_other_parent(void **state) {
     cuesta_world *region = region_at(world, (cuesta_point){4000, 4000, 0, 0}, 8, 0);
     cuesta_drawing *whole = draw(world, NULL, NULL, "elevation"), *tile = draw(region, world, NULL, "elevation");
     int32_t steps = 0;
-    for (const cuesta_legend_entry *entry; (entry = cuesta_drawing_legend(whole, steps)) != NULL; steps++) {
+    for (const cuesta_legend_entry *entry; (entry = cuesta_drawing_legend_at(whole, steps)) != NULL; steps++) {
         assert_null(entry->name);
-        assert_true(entry->value == cuesta_drawing_legend(tile, steps)->value);
+        assert_true(entry->value == cuesta_drawing_legend_at(tile, steps)->value);
     }
-    assert_near(cuesta_drawing_legend(whole, steps - 1)->value, figure_of(world, "peak_m"), 0.01);
+    assert_near(cuesta_drawing_legend_at(whole, steps - 1)->value, figure_of(world, "peak_m"), 0.01);
     cuesta_drawing_free(whole);
     cuesta_drawing_free(tile);
 
     whole = draw(world, NULL, NULL, "water");
-    assert_string_equal(cuesta_drawing_legend(whole, 1)->name, "sea");
+    assert_string_equal(cuesta_drawing_legend_at(whole, 1)->name, "sea");
     cuesta_drawing_free(whole);
 
     cuesta_draw_options options = cuesta_default_draw_options();

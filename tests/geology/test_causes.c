@@ -53,7 +53,7 @@ static void a_volcano_is_basalt_and_no_plain_cone(void **state) {
         assert_between(measure_land(*state, &world->grid, world->layers[LAYER_ELEVATION]).value[MEASURE_PEAK_SYMMETRY],
                        0, 0.75);
         const cuesta_point *vent = cuesta_feature_points(world, "volcanoes", 0, NULL);
-        assert_string_equal(cuesta_world_rock_at(world, vent->x_m, vent->y_m, vent->z_m, NULL), "basalt");
+        assert_string_equal(cuesta_world_rock(world, vent->x_m, vent->y_m, vent->z_m, NULL), "basalt");
         cuesta_world_free(world);
     }
 }
@@ -66,16 +66,16 @@ static void the_rock_layer_is_the_rock_at_the_surface_and_ores_lie_in_their_host
         int32_t row = i / 129;
         cuesta_point at = world_point(world, i % 129, row, ((const float *)world->layers[LAYER_ELEVATION])[i]);
         const char *mapped = layer_info(LAYER_ROCK)->legend[((const uint8_t *)world->layers[LAYER_ROCK])[i]].name;
-        agreeing += text_equal(cuesta_world_rock_at(world, at.x_m, at.y_m, at.z_m, NULL), mapped);
+        agreeing += text_equal(cuesta_world_rock(world, at.x_m, at.y_m, at.z_m, NULL), mapped);
     }
     assert_between(agreeing, 0.999 * cells, cells);
     assert_true(cuesta_feature_count(world, "deposits") > 3);
     for (int32_t i = 0; i < cuesta_feature_count(world, "deposits"); i++) {
         const cuesta_point *at = cuesta_feature_points(world, "deposits", i, NULL);
-        const char *ore, *rock = cuesta_world_rock_at(world, at->x_m, at->y_m, at->z_m, &ore);
+        const char *ore, *rock = cuesta_world_rock(world, at->x_m, at->y_m, at->z_m, &ore);
         assert_string_equal(rock, cuesta_feature_text(world, "deposits", i, "host"));
         assert_non_null(ore);
-        cuesta_world_rock_at(world, at->x_m, at->y_m, at->z_m - 5000, &ore);
+        cuesta_world_rock(world, at->x_m, at->y_m, at->z_m - 5000, &ore);
         assert_null(ore);
     }
     cuesta_world_free(world);

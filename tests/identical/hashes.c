@@ -40,8 +40,8 @@ static int hash_map(const cuesta_world *world, const cuesta_host *host, uint64_t
     int32_t width, height;
     const uint8_t *pixels = cuesta_drawing_pixels(drawing, &width, &height);
     absorb(hash, pixels, 4 * (size_t)width * (size_t)height);
-    for (int32_t i = 0; cuesta_drawing_shape(drawing, i); i++) {
-        const cuesta_shape *shape = cuesta_drawing_shape(drawing, i);
+    for (int32_t i = 0; cuesta_drawing_shape_at(drawing, i); i++) {
+        const cuesta_shape *shape = cuesta_drawing_shape_at(drawing, i);
         absorb(hash, shape->points, 2 * sizeof(float) * (size_t)shape->point_count);
         absorb(hash, &shape->fill, sizeof shape->fill);
         absorb(hash, &shape->stroke, sizeof shape->stroke);

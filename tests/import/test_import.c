@@ -40,7 +40,7 @@ static cuesta_world *imported(const cuesta_heights *heights, const char *setting
 }
 
 static int32_t count_water(const cuesta_world *world, Water kind) {
-    const uint8_t *water = cuesta_world_layer(world, "water");
+    const uint8_t *water = cuesta_world_stored_layer(world, "water");
     int32_t count = 0;
     for (int32_t cell = 0; cell < CELLS; cell++) {
         count += water[cell] == kind;
@@ -50,8 +50,8 @@ static int32_t count_water(const cuesta_world *world, Water kind) {
 
 static bool warns_of(const cuesta_world *world, const char *words) {
     bool found = false;
-    for (int32_t i = 0; cuesta_world_warning(world, i); i++) {
-        found |= strstr(cuesta_world_warning(world, i), words) != NULL;
+    for (int32_t i = 0; cuesta_world_warning_at(world, i); i++) {
+        found |= strstr(cuesta_world_warning_at(world, i), words) != NULL;
     }
     return found;
 }
@@ -62,11 +62,11 @@ static void noisy_ground_stays_and_drains_without_lakes(void **state) {
     for (uint64_t seed = 0; seed < 4; seed++) {
         make_valley(seed, 300);
         cuesta_world *world = imported(&heights, NULL, 0);
-        assert_memory_equal(cuesta_world_layer(world, "elevation"), given_m, sizeof given_m);
+        assert_memory_equal(cuesta_world_stored_layer(world, "elevation"), given_m, sizeof given_m);
         assert_true(cuesta_world_about(world)->cell_m == 30 && cuesta_world_about(world)->row_m == 45);
         assert_int_equal(count_water(world, WATER_SEA) + count_water(world, WATER_LAKE), 0);
-        assert_null(cuesta_world_layer(world, "void"));
-        const float *area_m2 = cuesta_world_layer(world, "drainage_area");
+        assert_null(cuesta_world_stored_layer(world, "void"));
+        const float *area_m2 = cuesta_world_stored_layer(world, "drainage_area");
         int32_t largest = 0;
         for (int32_t cell = 0; cell < CELLS; cell++) {
             largest = area_m2[cell] > area_m2[largest] ? cell : largest;
@@ -102,8 +102,8 @@ static void gaps_are_reported_and_the_void_is_an_outlet(void **state) {
     }
     cuesta_heights heights = heights_of_given();
     cuesta_world *world = imported(&heights, NULL, 0);
-    const uint8_t *is_void = cuesta_world_layer(world, "void");
-    const int32_t *receiver = cuesta_world_layer(world, "receiver");
+    const uint8_t *is_void = cuesta_world_stored_layer(world, "void");
+    const int32_t *receiver = cuesta_world_stored_layer(world, "receiver");
     for (int32_t cell = 0; cell < CELLS; cell++) {
         assert_int_equal(is_void[cell], cell % WIDTH < 10);
         assert_true(!is_void[cell] || receiver[cell] == cell);
@@ -128,7 +128,7 @@ static void each_setting_does_what_its_help_says(void **state) {
     double before_m = 1e30;
     for (int32_t amount = 0; amount <= 2; amount++) {
         cuesta_world *world = imported(&heights, "import_erosion", amount);
-        const float *elevation_m = cuesta_world_layer(world, "elevation");
+        const float *elevation_m = cuesta_world_stored_layer(world, "elevation");
         double sum_m = 0;
         for (int32_t cell = 0; cell < CELLS; cell++) {
             assert_true(given_m[cell] <= 0 || elevation_m[cell] > 0);
@@ -141,7 +141,7 @@ static void each_setting_does_what_its_help_says(void **state) {
     heights.step_m = 8;
     for (int32_t smoothing = 0; smoothing <= 1; smoothing++) {
         cuesta_world *world = imported(&heights, "import_smoothing", smoothing);
-        const float *elevation_m = cuesta_world_layer(world, "elevation");
+        const float *elevation_m = cuesta_world_stored_layer(world, "elevation");
         bool moved = false;
         for (int32_t cell = 0; cell < CELLS; cell++) {
             moved |= elevation_m[cell] != given_m[cell];

@@ -47,7 +47,7 @@ static void labels_stay_on_the_page_and_never_meet(void **state) {
             cuesta_drawing_pixels(drawing, &width, &height);
             int32_t *page = calloc((size_t)width * (size_t)height, sizeof *page);
             const cuesta_shape *shape;
-            for (int32_t i = 0; page && (shape = cuesta_drawing_shape(drawing, i)) != NULL; i++) {
+            for (int32_t i = 0; page && (shape = cuesta_drawing_shape_at(drawing, i)) != NULL; i++) {
                 if (shape->kind == CUESTA_SHAPE_LABEL && shape->max_width > 0) {
                     stamp_label(shape, ++labels, page, width, height);
                     curved += shape->point_count > 1;
@@ -73,7 +73,7 @@ static void any_world_can_be_drawn_and_a_bare_map_has_no_labels(void **state) {
             bool bare = trial & 1;
             cuesta_drawing *drawing = draw(worlds[i], LETTERED[trial / 2], i == 1 || (bare && i == 0) ? 16 : 260, bare);
             const cuesta_shape *shape;
-            for (int32_t index = 0; (shape = cuesta_drawing_shape(drawing, index)) != NULL; index++) {
+            for (int32_t index = 0; (shape = cuesta_drawing_shape_at(drawing, index)) != NULL; index++) {
                 assert_false(bare && shape->kind == CUESTA_SHAPE_LABEL);
                 for (int32_t point = 0; point < 2 * shape->point_count; point++) {
                     assert_between(shape->points[point], -1e5, 1e5);

@@ -150,7 +150,7 @@ static void islands_are_well_settled_at_any_sea_level(void **state) {
         }
         assert_between(figure_of(world, "settlements"), 3, 20);
         assert_between(gentle_m / all_m, 0.95, 1);
-        assert_null(cuesta_world_warning(world, 0));
+        assert_null(cuesta_world_warning_at(world, 0));
         distance += settled_ratio(world, LAYER_WATER_DISTANCE) / COUNT_OF(SEAS);
         slope += settled_ratio(world, LAYER_SLOPE) / COUNT_OF(SEAS);
         check_and_free(world);
@@ -162,10 +162,10 @@ static void islands_are_well_settled_at_any_sea_level(void **state) {
 static void a_shortfall_is_warned_of(void **state) {
     (void)state;
     cuesta_world *world = make_world("island", 1, 65, 0, "settlements=900");
-    assert_mentions(cuesta_world_warning(world, 0), "of the 900 settlements");
+    assert_mentions(cuesta_world_warning_at(world, 0), "of the 900 settlements");
     cuesta_world_free(world);
     world = make_world("island", 1, 65, 0, "settlements=12");
-    assert_true(figure_of(world, "settlements") == 12 && !cuesta_world_warning(world, 0));
+    assert_true(figure_of(world, "settlements") == 12 && !cuesta_world_warning_at(world, 0));
     cuesta_world_free(world);
 }
 

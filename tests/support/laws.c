@@ -12,7 +12,7 @@
 
 static void check_cell(const cuesta_world *world, int32_t cell) {
     const Grid *grid = &world->grid;
-    const uint8_t *water = world->layers[LAYER_WATER], *outside = cuesta_world_layer(world, "void");
+    const uint8_t *water = world->layers[LAYER_WATER], *outside = cuesta_world_stored_layer(world, "void");
     const float *ground = world->layers[LAYER_ELEVATION], *level = world->layers[LAYER_WATER_LEVEL];
     int32_t to = ((const int32_t *)world->layers[LAYER_RECEIVER])[cell], col = cell % grid->width,
             row = cell / grid->width;

@@ -34,7 +34,7 @@ function toShape(raw: RawShape, points: Float32Array): Shape {
 /** All the shapes' points share one buffer, which a worker can hand over without copying. */
 export function readDrawing(engine: Engine, handle: number): Drawing {
     const { c, memory } = engine;
-    const rawShapes = engine.rows<RawShape>("cuesta_shape", (index) => c.cuesta_drawing_shape(handle, index));
+    const rawShapes = engine.rows<RawShape>("cuesta_shape", (index) => c.cuesta_drawing_shape_at(handle, index));
     const allPoints = new Float32Array(rawShapes.reduce((sum, raw) => sum + 2 * raw.point_count, 0));
     let used = 0;
     const shapes = rawShapes.map((raw) => {
@@ -43,7 +43,7 @@ export function readDrawing(engine: Engine, handle: number): Drawing {
         return toShape(raw, points);
     });
     const legend = engine
-        .rows<Required<LegendEntry>>("cuesta_legend_entry", (index) => c.cuesta_drawing_legend(handle, index))
+        .rows<Required<LegendEntry>>("cuesta_legend_entry", (index) => c.cuesta_drawing_legend_at(handle, index))
         .map(({ name, value, colour }) => (name ? { name, colour } : { value, colour }));
     return engine.call((call) => {
         const size = call.zeroed(8);

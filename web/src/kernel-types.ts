@@ -64,8 +64,8 @@ export interface Climate {
     precipitation_mm?: number;
     wind_m_s?: number;
     /** Annual means for every cell, in place of those above. */
-    temperature_c_at?: Cells;
-    precipitation_mm_at?: Cells;
+    cell_temperature_c?: Cells;
+    cell_precipitation_mm?: Cells;
     /** Codes as in a world's layers of these names. */
     water?: Cells;
     rock?: Cells;

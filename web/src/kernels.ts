@@ -136,12 +136,12 @@ export class Kernels {
     }
 
     habitat(raster: K.Raster, elevation_m: K.Cells, drainage_area_m2: K.Cells, climate: K.Climate = {}): K.Habitat {
-        const { temperature_c_at, precipitation_mm_at, water, rock, ...means } = climate;
+        const { cell_temperature_c, cell_precipitation_mm, water, rock, ...means } = climate;
         return this.#on(raster, (on) => {
             const inputs = [on.input("elevation_m", elevation_m), on.input("drainage_area_m2", drainage_area_m2)];
             const struct = on.call.struct("cuesta_habitat", "the climate", means, {
-                temperature_c_at: on.input("temperature_c_at", temperature_c_at),
-                precipitation_mm_at: on.input("precipitation_mm_at", precipitation_mm_at),
+                cell_temperature_c: on.input("cell_temperature_c", cell_temperature_c),
+                cell_precipitation_mm: on.input("cell_precipitation_mm", cell_precipitation_mm),
                 water: on.input("water", water, Uint8Array),
                 rock: on.input("rock", rock, Uint8Array),
             });

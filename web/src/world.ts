@@ -104,7 +104,7 @@ export class World extends Releasable {
             const info = readLayers(this.#engine, world).find((layer) => layer.name === name);
             const type = ARRAY_TYPES[info?.type ?? "uint8"]; // for an absent layer, the library has the message
             const count = (info?.planes ?? 0) * this.manifest.width * this.manifest.height;
-            let values = c.cuesta_world_layer(world, key);
+            let values = c.cuesta_world_stored_layer(world, key);
             if (!values) {
                 values = call.zeroed(count * type.BYTES_PER_ELEMENT);
                 call.run("cuesta_world_read_layer", world, key, host, values, count * type.BYTES_PER_ELEMENT);
@@ -170,7 +170,7 @@ export class World extends Releasable {
         return this.#call((call, world) => {
             const { c, memory } = this.#engine;
             const ore = call.zeroed(4);
-            const rock = c.cuesta_world_rock_at(
+            const rock = c.cuesta_world_rock(
                 world,
                 checkNumber("x_m", x_m),
                 checkNumber("y_m", y_m),

@@ -69,7 +69,7 @@ test("habitat", () => {
     ).toBeCloseTo(70, 3);
     const dry = kernel.habitat(raster, ramp, area, { precipitation_mm: 30 });
     expect(dry.biome).not.toEqual(kernel.habitat(raster, ramp, area).biome);
-    expect(dry.biome).toEqual(kernel.habitat(raster, ramp, area, { precipitation_mm_at: field(() => 30) }).biome);
+    expect(dry.biome).toEqual(kernel.habitat(raster, ramp, area, { cell_precipitation_mm: field(() => 30) }).biome);
 });
 
 test("paths", () => {
