@@ -80,6 +80,7 @@ gallery: all
 docs: all
 	@scripts/write-tables.py build/cuesta settings >docs/settings.md
 	@scripts/write-tables.py build/cuesta layers >docs/layers.md
+	@scripts/write-tables.py build/cuesta features >docs/features.md
 	@scripts/write-manual-page.py build/cuesta >packaging/cuesta.1
 
 clean:

@@ -13,7 +13,7 @@ static const Option OPTIONS[] = {
     {"around", "NAME|X,Y", "its middle, as for `cuesta region`"},
     {"shard", "K/N", "do only the Kth of N equal shares, from 1"},
     {"dry-run", NULL, "say how much it would write and how long that takes, and stop"},
-    {"species", "FILE.json", "a table of plants in place of the built-in one"},
+    {"species", "FILE.json", "a table of plants in place of the world's own"},
     EXPORT_OPTIONS,
     {"style", "NAME", "xyz: the kind of map, as for `cuesta render`"},
     {"layer", "NAME", "xyz: draw one layer instead"},

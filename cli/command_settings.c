@@ -4,6 +4,38 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+static void add_legend(cJSON *item, const cuesta_class *classes, int32_t count) {
+    cJSON *legend = classes ? cJSON_AddArrayToObject(item, "legend") : NULL;
+    for (int32_t code = 0; legend && code < count; code++) {
+        cJSON_AddItemToArray(legend, cJSON_CreateString(classes[code].name));
+    }
+}
+
+static void add_features(cJSON *kinds) {
+    const char *kind;
+    for (int32_t i = 0; kinds && (kind = cuesta_feature_kind_at(i)) != NULL; i++) {
+        cJSON *fields = cJSON_AddArrayToObject(kinds, kind);
+        const cuesta_field_info *field;
+        for (int32_t column = 0; fields && (field = cuesta_feature_field_at(kind, column)) != NULL; column++) {
+            cJSON *item = cJSON_CreateObject();
+            cJSON_AddStringToObject(item, "name", field->name);
+            cJSON_AddStringToObject(item, "type", field->type == CUESTA_FIELD_NUMBER ? "number" : "text");
+            add_legend(item, field->legend, field->class_count);
+            cJSON_AddItemToArray(fields, item);
+        }
+    }
+}
+
+static void add_styles(cJSON *styles) {
+    const cuesta_style_info *style;
+    for (int32_t i = 0; styles && (style = cuesta_style_at(i)) != NULL; i++) {
+        cJSON *item = cJSON_CreateObject();
+        cJSON_AddStringToObject(item, "name", style->name);
+        cJSON_AddStringToObject(item, "help", style->help);
+        cJSON_AddItemToArray(styles, item);
+    }
+}
+
 static void add_layers(cJSON *layers) {
     static const char *const TYPES[] = {
         [CUESTA_FLOAT32] = "float32", [CUESTA_INT32] = "int32", [CUESTA_UINT8] = "uint8"};
@@ -15,10 +47,7 @@ static void add_layers(cJSON *layers) {
         cJSON_AddNumberToObject(item, "planes", layer->planes);
         cJSON_AddStringToObject(item, "unit", layer->unit);
         cJSON_AddStringToObject(item, "help", layer->help);
-        cJSON *legend = layer->legend ? cJSON_AddArrayToObject(item, "legend") : NULL;
-        for (int32_t code = 0; legend && code < layer->class_count; code++) {
-            cJSON_AddItemToArray(legend, cJSON_CreateString(layer->legend[code].name));
-        }
+        add_legend(item, layer->legend, layer->class_count);
         cJSON_AddItemToArray(layers, item);
     }
 }
@@ -48,6 +77,8 @@ static Exit print_as_json(void) {
         cJSON_AddItemToArray(presets, item);
     }
     add_layers(cJSON_AddArrayToObject(root, "layers"));
+    add_features(cJSON_AddObjectToObject(root, "features"));
+    add_styles(cJSON_AddArrayToObject(root, "styles"));
     char *text = cJSON_Print(root);
     Exit status = text && puts(text) >= 0 ? DONE : complain(FAILED, "cannot print the settings");
     free(text);
@@ -74,7 +105,8 @@ static Exit run_settings(Call *call) {
 
 const Command settings_command = {
     .name = "settings",
-    .summary = "List every setting with its default and range, and the presets; with --json, the layers too.",
+    .summary = "List every setting with its default and range, and the presets; with --json, the layers, features and "
+               "styles too.",
     .example = "cuesta settings --json",
     .run = run_settings,
 };

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum { IMAGE, CLASSES, TILE_SIZE, MARGIN, SPACING, KEYS };
-static const char *const KEY_NAMES[KEYS] = {"image", "classes", "tile_size", "margin", "spacing"};
+static const char *const KEY_NAMES[KEYS] = {"image", "classes", "tile_px", "margin_px", "spacing_px"};
 
 static bool read_whole(const cJSON *item, int32_t *value) {
     bool fits = cJSON_IsNumber(item) && fabs(item->valuedouble) < 1e9 && item->valuedouble == floor(item->valuedouble);

@@ -8,7 +8,7 @@
 
 /* clang-format off */
 #define EXPORT_OPTIONS \
-    {"range", "LOW,HIGH", "the heights in metres of 0 and 65535 in a 16-bit heightmap (default: the world's own)"}, \
+    {"range", "LOW,HIGH", "the heights in metres of 0 and 65535 in a 16-bit heightmap (default: what the ground needs)"}, \
     {"step", "METRES", "tiled: the height from one cliff to the next (default: it follows the cell)"}, \
     {"tileset", "FILE.json", "tiled: your own tiles for some or all classes"}
 /* clang-format on */

@@ -149,7 +149,7 @@ bool option_size(const Call *call, const char *name, int32_t *width, int32_t *he
     double sides[2] = {0, 0};
     int count = text ? read_numbers(text, "xX", sides) : 0;
     if (text && (count == 0 || !is_integer(sides[0]) || !is_integer(sides[1]) || sides[count - 1] < 1)) {
-        return refuse(name, "W or WxH in samples, from 17 to 16385x16385, such as 513 or 1400x700", text);
+        return refuse(name, "W or WxH in samples, at most 16385x16385, such as 513 or 1400x700", text);
     }
     *width = text ? (int32_t)sides[0] : *width;
     *height = text ? (int32_t)sides[1] : *height;

@@ -9,13 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NEWEST_RECIPE_FORMAT = 1, MOST_RECIPE_BYTES = 1 << 24, FIRST_IGNORED_KEY = 13 };
+enum { NEWEST_RECIPE_FORMAT = 1, MOST_RECIPE_BYTES = 1 << 24 };
 
-/* The last are a manifest's, which describe a world without deciding it. */
-static const char *const KEYS[] = {"format",  "generator",  "preset",   "seed",   "size",   "width",
-                                   "height",  "settings",   "require",  "land",   "uplift", "peoples",
-                                   "species", "hash",       "shape",    "cell_m", "row_m",  "origin_m",
-                                   "figures", "timings_ms", "warnings", "layers", "$schema"};
+static const char *const KEYS[] = {"format", "generator", "preset",   "seed",    "size",
+                                   "width",  "height",    "settings", "require", "tries",
+                                   "land",   "uplift",    "peoples",  "species", "$schema"};
 
 typedef struct Reading {
     const Call *call;
@@ -164,7 +162,7 @@ static bool check_key(Reading *reading, const char *key) {
     }
     snprintf(reading->error.message, sizeof reading->error.message,
              is_setting ? "\"%.60s\" belongs inside \"%s\"" : "unknown key \"%.60s\"; did you mean \"%s\"?", key,
-             is_setting ? "settings" : nearest_name(key, KEYS, FIRST_IGNORED_KEY));
+             is_setting ? "settings" : nearest_name(key, KEYS, count));
     return false;
 }
 
@@ -178,10 +176,9 @@ static bool read_member(Reading *reading, const cJSON *root, const cJSON *item) 
         complain(DONE, "warning: %s is from generator %g and this is %d, so the world may differ", reading->path,
                  cJSON_GetNumberValue(item), CUESTA_GENERATOR);
     }
-    if (strcmp(key, "imported") == 0) {
-        snprintf(reading->error.message, sizeof reading->error.message,
-                 "this describes imported ground, which no recipe can make; run `cuesta import` on its heightmap");
-        return false;
+    if (strcmp(key, "tries") == 0) {
+        return is_count(item) ? cuesta_recipe_set_tries(reading->recipe, item->valueint, &reading->error) == CUESTA_OK
+                              : refuse(reading, item, "a whole number of seeds");
     }
     if (strcmp(key, "preset") == 0) {
         return cJSON_IsString(item)
@@ -217,6 +214,11 @@ Exit recipe_from_file(const Call *call, const char *path, cuesta_recipe *recipe)
     cJSON *root =
         json_object_read(path, "a recipe looks like {\"seed\": \"42\", \"settings\": {\"sea_fraction\": 0.5}}");
     Exit status = root ? DONE : FAILED;
+    if (cJSON_HasObjectItem(root, "layers") && cJSON_HasObjectItem(root, "hash")) {
+        status = complain(WRONG_USAGE, "%s is a manifest, which describes a world but cannot make it; %s", path,
+                          cJSON_HasObjectItem(root, "imported") ? "run `cuesta import` on its heightmap"
+                                                                : "give the recipe.json that `generate` wrote");
+    }
     for (const cJSON *item = root ? root->child : NULL; item && status == DONE; item = item->next) {
         if (!read_member(&reading, root, item)) {
             status = complain(WRONG_USAGE, "%s: %s", path, reading.error.message);

@@ -21,7 +21,7 @@ typedef struct cuesta_draw_options {
     const char *style; /* NULL for the default map */
     const char *layer; /* unless NULL, draws this layer with a legend instead */
     int32_t month;     /* of a monthly layer, 1 to 12 */
-    int32_t width;     /* in pixels; -1 lets the world's size decide */
+    int32_t width;     /* in pixels; 0 lets the world's size decide */
     int32_t bare;      /* non-zero leaves out the scale bar, legend and labels, as for a texture */
 
     /* Unless NULL, the world that this region was made from. The region is then drawn bare, as a tile of that world's
@@ -31,7 +31,7 @@ typedef struct cuesta_draw_options {
 } cuesta_draw_options;
 
 static inline cuesta_draw_options cuesta_default_draw_options(void) {
-    cuesta_draw_options options = {sizeof(cuesta_draw_options), NULL, NULL, 1, -1, 0, NULL};
+    cuesta_draw_options options = {sizeof(cuesta_draw_options), NULL, NULL, 1, 0, 0, NULL};
     return options;
 }
 

@@ -55,8 +55,8 @@ CUESTA_API cuesta_status cuesta_recipe_set_size(cuesta_recipe *recipe, int32_t w
 CUESTA_API cuesta_status cuesta_recipe_set_image(cuesta_recipe *recipe, const char *role, const float *values,
                                                  int32_t width, int32_t height, cuesta_error *error);
 
-/* Adds a condition, "FIGURE>=NUMBER" or "FIGURE<=NUMBER". Generating then tries seeds, each derived from the last,
- * until a world meets them all. That world's own recipe has its seed and no conditions. */
+/* Adds one of up to 16 conditions, "FIGURE>=NUMBER" or "FIGURE<=NUMBER". Generating then tries seeds, each derived from
+ * the last, until a world meets them all. That world's own recipe has its seed and no conditions. */
 CUESTA_API cuesta_status cuesta_recipe_require(cuesta_recipe *recipe, const char *condition, cuesta_error *error);
 
 /* How many seeds to try before giving up; 200 unless set. */

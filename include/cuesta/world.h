@@ -41,6 +41,9 @@ CUESTA_API const cuesta_world_info *cuesta_world_about(const cuesta_world *world
 CUESTA_API int cuesta_world_setting(const cuesta_world *world, const char *name, double *value);
 CUESTA_API int cuesta_world_figure(const cuesta_world *world, const char *name, double *value);
 
+/* The names of its figures. Count from 0; NULL past the last. */
+CUESTA_API const char *cuesta_world_figure_at(const cuesta_world *world, int32_t index);
+
 /* What the user should know, such as a request that the land could not meet. Count from 0; NULL past the last. */
 CUESTA_API const char *cuesta_world_warning_at(const cuesta_world *world, int32_t index);
 

@@ -110,12 +110,15 @@ size_t text_format_list(char *out, size_t capacity, const char *format, va_list 
             put_char(&buffer, (char)va_arg(arguments, int));
         } else if (*at == 'd') {
             put_signed(&buffer, is_long ? va_arg(arguments, long long) : (long long)va_arg(arguments, int));
-        } else if (*at == 'u' || *at == 'x') {
+        } else if (is_long && (*at == 'u' || *at == 'x')) {
             put_unsigned(&buffer, va_arg(arguments, unsigned long long), *at == 'x' ? 16 : 10, max_i(digits, 1));
         } else if (*at == 'g') {
             put_number(&buffer, va_arg(arguments, double), digits ? digits : 9);
-        } else {
+        } else if (*at == '%') {
             put_char(&buffer, '%');
+        } else { /* its argument's size is unknown, so no later one can be read */
+            put_text(&buffer, "[a conversion that text_format lacks]");
+            break;
         }
     }
     if (buffer.cut && buffer.length > 0 && (uint8_t)out[buffer.length - 1] >= 0x80) {

@@ -19,8 +19,8 @@ PassageView passage_view(const cuesta_world *world, int32_t index) {
     PassageView view = {.kind = (PassageKind)passage_number(world, index, "kind"),
                         .height_m = max_f(passage_number(world, index, "height_m"), 0.1f),
                         .water_m = passage_number(world, index, "water_m"),
-                        .is_flooded = passage_number(world, index, "flooded") > 0,
-                        .has_dripstone = passage_number(world, index, "dripstone") > 0};
+                        .is_flooded = passage_number(world, index, "is_flooded") > 0,
+                        .has_dripstone = passage_number(world, index, "has_dripstone") > 0};
     view.points = feature_points(world, FEATURE_PASSAGES, index, &view.count);
     view.colour = view.is_flooded ? DROWNED_WATER : cave_level_colour((int32_t)passage_number(world, index, "level"));
     return view;

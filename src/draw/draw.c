@@ -37,7 +37,7 @@ static bool is_for_print(const Style *style) {
 static bool choose_pixel_grid(Job *job, const Grid *map, int32_t width, bool for_print, Grid *pixels) {
     double width_m = grid_width_m(map), height_m = grid_height_m(map), aspect = width_m / height_m;
     int32_t edge = !map->globe;
-    if (width == -1) {
+    if (width == 0) {
         double longest = max_d(map->width - edge, (map->width - edge) / aspect),
                usual = USUAL_PIXELS * (1 + map->globe) * (1 + for_print);
         width = max_i(round_d(clamp_d(longest, usual, MOST_USUAL_PIXELS) * min_d(aspect, 1)) + edge, LEAST_PIXELS);

@@ -29,9 +29,9 @@ static void list_passage(Region *region, const CaveAnchor *anchor, const Cave *c
                   {"kind", passage->kind},
                   {"height_m", to_centimetres(passage->height_m)},
                   {"level", passage->level},
-                  {"flooded", passage->is_flooded},
+                  {"is_flooded", passage->is_flooded},
                   {"water_m", to_centimetres(passage->water_m)},
-                  {"dripstone", passage->has_dripstone}};
+                  {"has_dripstone", passage->has_dripstone}};
     for (int32_t i = 0; i < COUNT_OF(fields); i++) {
         feature_set_number(region->job, region->out, FEATURE_PASSAGES, index, fields[i].name, fields[i].value);
     }

@@ -186,6 +186,11 @@ int cuesta_world_figure(const cuesta_world *world, const char *name, double *val
     return figure != NULL;
 }
 
+const char *cuesta_world_figure_at(const cuesta_world *world, int32_t index) {
+    bool is_listed = world && index >= 0 && index < BUFFER_COUNT(world->figures, NamedNumber);
+    return is_listed ? ((const NamedNumber *)world->figures.bytes)[index].name : NULL;
+}
+
 const char *cuesta_world_warning_at(const cuesta_world *world, int32_t index) {
     for (size_t at = 0; world && at < world->warnings.size; index--) {
         const char *text = (const char *)world->warnings.bytes + at;

@@ -44,6 +44,8 @@ static void numbers_survive_text(void **state) {
     for (int32_t i = 0; i < COUNT_OF(NOT_NUMBERS); i++) {
         assert_false(text_to_number(NOT_NUMBERS[i], &(double){0}));
     }
+    text_format(text, sizeof text, "%.2f%s", 1.5, "unread");
+    assert_string_equal(text, "[a conversion that text_format lacks]");
     text_format(text, 5, "%s", "abc\xc3\xa9");
     assert_string_equal(text, "abc");
 }

@@ -14,7 +14,7 @@ static void assert_passage_lawful(const cuesta_world *world, const cuesta_world 
     assert_true(count >= 2);
     assert_between(height_m, 1, 20);
     assert_between(passage_field(region, index, "water_m"), 0,
-                   passage_field(region, index, "dripstone") > 0 ? 0 : height_m);
+                   passage_field(region, index, "has_dripstone") > 0 ? 0 : height_m);
     for (int32_t i = 0; i < count; i++) {
         cuesta_point at = converted(world, points[i], false);
         const char *rock = cuesta_world_rock(world, at.x_m, at.y_m, at.z_m, NULL);
@@ -71,8 +71,8 @@ static void count_lawful_caves(const cuesta_world *world, const cuesta_world *re
         for (; first < end; first++) {
             assert_passage_lawful(world, region, first, kind);
             census->passages[(int32_t)passage_field(region, first, "kind")]++;
-            census->flooded += passage_field(region, first, "flooded") > 0;
-            census->dripstone += passage_field(region, first, "dripstone") > 0;
+            census->flooded += passage_field(region, first, "is_flooded") > 0;
+            census->dripstone += passage_field(region, first, "has_dripstone") > 0;
             census->lower += passage_field(region, first, "level") > 0;
         }
     }

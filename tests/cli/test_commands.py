@@ -34,17 +34,23 @@ class Commands(CommandLineTest):
         heights = about["min_m"] + step * np.array(Image.open(self.folder / "png/height.png"), float)
         self.assertLess(np.abs(heights - elevation).max(), 0.51 * step + 1e-4)
 
-    def test_a_recipe_or_a_manifest_reproduces_its_world(self):
+    def test_a_recipe_reproduces_its_world_and_a_manifest_is_refused(self):
         seed = 'Zoë\'s </script> "isle" \\ 島'
         made = self.json_of("generate", *SMALL, "--preset", "archipelago", "--seed", seed, "--set", "waves=0.123456789123")
         self.assertEqual(made["seed"], seed)
         text = (self.folder / "out/recipe.json").read_text()
         self.assertNotIn("<", text)
-        spellings = [text.encode(), json.dumps(made).encode(), text.replace("\n", "\r\n").encode("utf-8-sig"), text.encode("utf-16")]
+        spellings = [text.encode(), text.replace("\n", "\r\n").encode("utf-8-sig"), text.encode("utf-16")]
         for spelling in spellings:
             (self.folder / "recipe.json").write_bytes(spelling)
             self.assertEqual(self.json_of("generate", "--recipe", "recipe.json", "--threads", 3)["hash"], made["hash"])
         self.assertNotEqual(self.json_of("generate", "--recipe", "recipe.json", "--seed", 2)["hash"], made["hash"])
+        (self.folder / "world.json").write_text(json.dumps(made))
+        self.assertIn("recipe.json", self.run_cuesta("generate", "--recipe", "world.json", status=2).stderr)
+
+    def test_a_recipe_limits_its_tries(self):
+        (self.folder / "recipe.json").write_text(json.dumps({"size": 33, "require": ["lakes>=900"], "tries": 3}))
+        self.assertRegex(self.run_cuesta("generate", "--recipe", "recipe.json", status=1).stderr, r"\b3\b")
 
     def test_a_required_world_meets_its_conditions_and_reproduces_directly(self):
         first = self.json_of("generate", *SMALL)["figures"]["longest_river_m"]

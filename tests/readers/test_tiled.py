@@ -106,7 +106,7 @@ class TiledTest(CommandLineTest):
         sheet[1:21, 22:42] = (255, 0, 255)
         Image.fromarray(sheet).save(self.folder / "my.png")
         (self.folder / "set.json").write_text(json.dumps(
-            {"image": "my.png", "tile_size": 20, "margin": 1, "spacing": 1, "classes": dict.fromkeys(STEPS, 1)}))
+            {"image": "my.png", "tile_px": 20, "margin_px": 1, "spacing_px": 1, "classes": dict.fromkeys(STEPS, 1)}))
         tile_map = self.export("world", "--tileset", "set.json")
         seen = self.rasterized("--hide-layer", "houses")
         self.assertEqual(seen[..., 3].min(), 255)

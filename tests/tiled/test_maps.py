@@ -130,8 +130,8 @@ class TiledTest(CommandLineTest):
         for tileset, status, mention in (
                 ({"classes": {"gras": 0}}, 2, "'grass'"), ({"classes": {"grass": 32}}, 2, "0 to 31"),
                 ({"classes": {"grass": [1, 2]}}, 2, "1 or 16"), ({"classes": {"palm": []}}, 2, "1 to 16"),
-                ({"classes": {"grass": 1.5}}, 1, "grass"), ({"classes": []}, 1, "classes"), ({"tilesize": 8}, 1, "tile_size"),
-                ({"tile_size": 0}, 2, "4 to 128"), ({"tile_size": 100}, 2, "one tile"), ({"image": "set.json"}, 2, "PNG"),
+                ({"classes": {"grass": 1.5}}, 1, "grass"), ({"classes": []}, 1, "classes"), ({"tilesize": 8}, 1, "tile_px"),
+                ({"tile_px": 0}, 2, "4 to 128"), ({"tile_px": 100}, 2, "one tile"), ({"image": "set.json"}, 2, "PNG"),
                 ({"image": "none.png"}, 1, "art/none.png")):
             self.assert_refused(status, self.export_with(tileset), mention)
         for words, mention in ((("--step", "0"), "above 0"), (("--step", "1e-9"), "0.01"), (("--range", "9,0"), "lower")):

@@ -1,5 +1,6 @@
 #include "support/testing.h"
 
+#include "life/site.h"
 #include "world/file.h"
 
 #include <stdlib.h>
@@ -98,9 +99,33 @@ static void every_kind_and_field_can_be_listed(void **state) {
     cuesta_world_free(world);
 }
 
+static void every_figure_can_be_listed(void **state) {
+    (void)state;
+    cuesta_world *world = make_world("island", 1, 33, 0, "");
+    int32_t count = 0;
+    for (const char *name; (name = cuesta_world_figure_at(world, count)) != NULL; count++) {
+        assert_true(cuesta_world_figure(world, name, &(double){0}));
+    }
+    assert_true(count > BIOME_COUNT && !cuesta_world_figure_at(world, -1) && !cuesta_world_figure_at(NULL, 0));
+    cuesta_world_free(world);
+}
+
+/* A file finds its rows by name, so a doubled one would load into the wrong place. */
+static void no_table_has_a_name_twice(void **state) {
+    (void)state;
+    const Names tables[] = {setting_names(), layer_names(), feature_names()};
+    for (int32_t table = 0; table < COUNT_OF(tables); table++) {
+        for (int32_t row = 0; row < tables[table].count; row++) {
+            assert_int_equal(names_find(tables[table], names_at(tables[table], row)), row);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_world_comes_back_whole),
                                        cmocka_unit_test(every_kind_and_field_can_be_listed),
+                                       cmocka_unit_test(every_figure_can_be_listed),
+                                       cmocka_unit_test(no_table_has_a_name_twice),
                                        cmocka_unit_test(damage_is_noticed_wherever_it_is),
                                        cmocka_unit_test(impossible_contents_are_refused_despite_a_good_checksum)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -118,7 +118,7 @@ export class World extends Releasable {
         return this.#document("features");
     }
 
-    /** What `generate()` takes to make this world again. */
+    /** What `generate()` takes to make this world again. Imported ground needs its heights too, and a region its world. */
     recipe(): T.Recipe {
         const recipe = this.#document<T.Recipe>("recipe");
         for (const role of IMAGE_ROLES) {

@@ -7,7 +7,7 @@ LAUNCHER ?= $(shell command -v ccache)
 OUT := web/build
 
 EXTRAS := $(wildcard src/engines/*.c src/gis/*.c src/tiled/*.c src/import/*.c) src/world/import.c \
-	$(patsubst %,src/export/%.c,export gazetteer heightmap height_png npy)
+	$(filter-out $(patsubst %,src/export/%.c,documents json own_peoples own_species place),$(wildcard src/export/*.c))
 CORE := $(filter-out $(EXTRAS),$(wildcard src/*/*.c web/wasm/*.c))
 
 # The files whose loops decide how long a world, a region or a map takes are compiled for speed, and the rest for size,

@@ -2,8 +2,7 @@
 import { PICTURE_ROLES, type Design, type Shades } from "../state/design.ts";
 import { readSize } from "../state/link.ts";
 
-/** A manifest serves as a recipe too; these keys of it describe a world without deciding it. */
-const IGNORED_KEYS = "generator hash shape cell_m row_m origin_m figures timings_ms warnings layers $schema".split(" ");
+const IGNORED_KEYS = ["generator", "$schema"];
 
 export function decodeText(bytes: Uint8Array): string {
     const [first, second] = bytes;
@@ -48,6 +47,8 @@ export async function readRecipe(
     json: Record<string, unknown>,
     picture: (path: string, role: "land" | "uplift") => Promise<Shades>,
 ): Promise<Design> {
+    if (json.hash && json.layers)
+        throw new Error("it is a manifest, which describes a world but cannot make it; open its recipe or world file");
     const given = Object.fromEntries(
         Object.entries(json).filter(([key, value]) => value !== null && !IGNORED_KEYS.includes(key)),
     );

@@ -72,10 +72,10 @@ function shownValue(place: Place, { layer, month = 1 }: View, tables: Tables): C
 }
 
 function passagesBelow(place: Place): Child[] {
-    const passages = (place.passages ?? []) as { kind: string; floor_depth_m: number; flooded: number }[];
+    const passages = (place.passages ?? []) as { kind: string; floor_depth_m: number; is_flooded: number }[];
     const lines = passages.map(
-        ({ kind, floor_depth_m, flooded }) =>
-            `Right below: ${flooded ? "a flooded" : "a cave’s"} ${kind}, ${heightText(floor_depth_m)} down.`,
+        ({ kind, floor_depth_m, is_flooded }) =>
+            `Right below: ${is_flooded ? "a flooded" : "a cave’s"} ${kind}, ${heightText(floor_depth_m)} down.`,
     );
     return [...new Set(lines)].slice(0, MOST_CAVES).map((line) => el("p", {}, line));
 }
