@@ -1,0 +1,109 @@
+/* A file with good checksums may still hold nonsense. Whatever the loader accepts must be safe to look into.
+ * FORGERIES=FIRST-LAST runs other trials. */
+#include "support/testing.h"
+
+#include <stdlib.h>
+
+static double absurd_number(uint64_t seed) {
+    static const double NUMBERS[] = {0, -1, 1e-30, 0.5, 7777, -7777, 1e7, -1e7, 3e9, -3e9, 1e17, -1e17};
+    return NUMBERS[hash_index(seed, 1) % COUNT_OF(NUMBERS)];
+}
+
+static void forge_points(FeatureSet *set, uint64_t seed) {
+    cuesta_point *points = set->points.bytes;
+    uint64_t part = hash_index(seed, 2) % 5, every = 1 + hash_index(seed, 3) % 3;
+    for (uint64_t i = 0; i < (uint64_t)BUFFER_COUNT(set->points, cuesta_point); i += every) {
+        points[i].x_m = part == 0 ? absurd_number(seed) : points[i].x_m;
+        points[i].y_m = part == 1 ? absurd_number(seed) : points[i].y_m;
+        points[i].z_m = part == 2 ? (float)absurd_number(seed) : points[i].z_m;
+        points[i].width_m = part == 3 ? (float)absurd_number(seed) : points[i].width_m;
+        points[i] = part == 4 && i > 0 ? points[i - 1] : points[i];
+    }
+}
+
+static void forge_numbers(Buffer *column, uint64_t seed) {
+    for (int32_t i = 0; i < BUFFER_COUNT(*column, double); i++) {
+        ((double *)column->bytes)[i] = absurd_number(seed);
+    }
+}
+
+static void forge_layer(cuesta_world *world, uint64_t seed) {
+    LayerId id = (LayerId)(hash_index(seed, 2) % LAYER_COUNT);
+    while (!world->layers[id]) {
+        id = (LayerId)((id + 1) % LAYER_COUNT);
+    }
+    const cuesta_layer_info *info = layer_info(id);
+    int32_t cells = grid_cells(&world->grid), every = 1 + (int32_t)(hash_index(seed, 3) % 7);
+    for (int32_t i = 0; i < cells; i += every) {
+        if (info->type == CUESTA_FLOAT32) {
+            ((float *)world->layers[id])[i] = (float)absurd_number(seed);
+        } else if (info->type == CUESTA_INT32) {
+            ((int32_t *)world->layers[id])[i] = (int32_t)(hash_index(seed, i) % (uint64_t)cells);
+        } else {
+            ((uint8_t *)world->layers[id])[i] =
+                (uint8_t)(hash_index(seed, i) % (uint64_t)(info->legend ? info->class_count : 256));
+        }
+    }
+}
+
+static void forge(cuesta_world *world, FeatureId kind, uint64_t seed) {
+    FeatureSet *set = &world->features[kind];
+    uint64_t what = hash_index(seed, 4) % 8;
+    if (what < 3) {
+        forge_points(set, seed);
+    } else if (what < 5) {
+        forge_numbers(&set->fields[hash_index(seed, 5) % (uint64_t)feature_field_count(kind)], seed);
+    } else if (what == 5 && seed % 2) {
+        forge_numbers(&set->ids, seed);
+    } else if (what == 5) { /* the last feature gets every point */
+        memset(set->point_ends.bytes, 0, set->point_ends.size - sizeof(int32_t));
+    } else {
+        forge_layer(world, seed);
+    }
+}
+
+static void look_closer(const cuesta_world *world, cuesta_point at, double cell_m) {
+    cuesta_region_options options = {sizeof options, 48, 48, at.x_m, at.y_m, cell_m, 1, NULL, 0};
+    cuesta_world *region = NULL;
+    cuesta_error error;
+    if (cuesta_region(world, &options, NULL, &region, &error) != CUESTA_OK) {
+        assert_true(!region && *error.message);
+    }
+    cuesta_world_free(region);
+}
+
+static void forged_worlds_are_refused_or_safe(void **state) {
+    (void)state;
+    static const FeatureId KINDS[] = {FEATURE_SETTLEMENTS, FEATURE_ROADS, FEATURE_RIVERS,
+                                      FEATURE_CAVES,       FEATURE_LAKES, FEATURE_CROSSINGS};
+    char *range = getenv("FORGERIES");
+    long first = range ? strtol(range, &range, 10) : 0, last = range ? labs(strtol(range, NULL, 10)) : 119, opened = 0;
+    cuesta_world *honest = make_world("highlands", 7, 97, 0, "");
+    Gathered file = {NULL, 0};
+    assert_int_equal(cuesta_world_save(honest, gather, &file, NULL), CUESTA_OK);
+    for (long trial = first; trial <= last; trial++) {
+        uint64_t seed = hash_index(99, trial);
+        FeatureId kind = KINDS[trial % COUNT_OF(KINDS)];
+        assert_true(feature_count(honest, kind) > 0);
+        cuesta_world *world;
+        Gathered forgery = {NULL, 0};
+        assert_int_equal(cuesta_world_load(file.bytes, file.count, NULL, &world, NULL), CUESTA_OK);
+        forge(world, kind, seed);
+        assert_int_equal(cuesta_world_save(world, gather, &forgery, NULL), CUESTA_OK);
+        cuesta_world_free(world);
+        if (cuesta_world_load(forgery.bytes, forgery.count, NULL, &world, NULL) == CUESTA_OK) {
+            look_closer(world, *feature_points(honest, kind, 0, &(int32_t){0}), seed & 64 ? 4 : 30);
+            opened++;
+        }
+        cuesta_world_free(world);
+        free(forgery.bytes);
+    }
+    assert_true(opened >= (last - first) / 4);
+    cuesta_world_free(honest);
+    free(file.bytes);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(forged_worlds_are_refused_or_safe)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
