@@ -55,7 +55,9 @@ static Exit run_render(Call *call) {
                                  : "map",
                  format);
         Batch batch = {.folder = option_text(call, "out", "out")};
-        batch_add_map(&batch, name, drawing);
+        if (batch_begin_file(&batch, name) == 0) {
+            batch_encode_map(&batch, name, drawing, (Destination){batch_write, &batch});
+        }
         status = batch_finish(&batch, call, call->json);
     }
     cuesta_drawing_free(drawing);

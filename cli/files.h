@@ -67,8 +67,13 @@ void handle_stop_signals(void (*handler)(int));
 /* A map with its shapes painted, as pixels whose low bytes are 0xRRGGBB, to be freed. NULL if memory ran out. */
 uint32_t *drawing_paint(const cuesta_drawing *drawing);
 
-/* Paints a map into the batch; `name` ends in .png, .svg or .pdf. */
-void batch_add_map(Batch *batch, const char *name, const cuesta_drawing *drawing);
+typedef struct Destination {
+    cuesta_write write;
+    void *user;
+} Destination;
+
+/* Paints a map as a file whose `name` ends in .png, .svg or .pdf. The batch hears only of a failure. */
+void batch_encode_map(Batch *batch, const char *name, const cuesta_drawing *drawing, Destination to);
 
 /* Writes world.cuesta and map.png into --out, with recipe.json if `with_recipe`, and reports on the new world. */
 Exit world_publish(const Call *call, const cuesta_world *world, bool with_recipe);

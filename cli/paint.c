@@ -164,7 +164,7 @@ uint32_t *drawing_paint(const cuesta_drawing *drawing) {
 }
 
 /* Packs the surface's own memory down to three bytes a pixel. */
-static void write_surface_as_png(Batch *batch, cairo_surface_t *surface) {
+static void write_surface_as_png(Batch *batch, cairo_surface_t *surface, cuesta_write write, void *user) {
     cairo_surface_flush(surface);
     uint8_t *bytes = cairo_image_surface_get_data(surface);
     cuesta_image image = {cairo_image_surface_get_width(surface), cairo_image_surface_get_height(surface), 3, 8, bytes};
@@ -175,27 +175,25 @@ static void write_surface_as_png(Batch *batch, cairo_surface_t *surface) {
         bytes[3 * i + 1] = (uint8_t)(pixel >> 8);
         bytes[3 * i + 2] = (uint8_t)pixel;
     }
-    batch_encode_png(batch, &image, batch_write, batch);
+    batch_encode_png(batch, &image, write, user);
 }
 
-static cairo_status_t send_cairo_bytes(void *batch, const unsigned char *bytes, unsigned int count) {
-    return batch_write(batch, bytes, count) ? CAIRO_STATUS_WRITE_ERROR : CAIRO_STATUS_SUCCESS;
+static cairo_status_t send_cairo_bytes(void *destination, const unsigned char *bytes, unsigned int count) {
+    const Destination *to = destination;
+    return to->write(to->user, bytes, count) ? CAIRO_STATUS_WRITE_ERROR : CAIRO_STATUS_SUCCESS;
 }
 
-void batch_add_map(Batch *batch, const char *name, const cuesta_drawing *drawing) {
-    if (batch_begin_file(batch, name) != 0) {
-        return;
-    }
+void batch_encode_map(Batch *batch, const char *name, const cuesta_drawing *drawing, Destination to) {
     const char *extension = strrchr(name, '.');
     cairo_surface_t *ground = ground_surface(drawing);
     double width = cairo_image_surface_get_width(ground), height = cairo_image_surface_get_height(ground);
     cairo_surface_t *page =
-        strcmp(extension, ".svg") == 0   ? cairo_svg_surface_create_for_stream(send_cairo_bytes, batch, width, height)
-        : strcmp(extension, ".pdf") == 0 ? cairo_pdf_surface_create_for_stream(send_cairo_bytes, batch, width, height)
+        strcmp(extension, ".svg") == 0   ? cairo_svg_surface_create_for_stream(send_cairo_bytes, &to, width, height)
+        : strcmp(extension, ".pdf") == 0 ? cairo_pdf_surface_create_for_stream(send_cairo_bytes, &to, width, height)
                                          : cairo_surface_reference(ground);
     cairo_status_t status = paint_shapes(page, ground, drawing);
     if (status == CAIRO_STATUS_SUCCESS && page == ground) {
-        write_surface_as_png(batch, ground);
+        write_surface_as_png(batch, ground, to.write, to.user);
     }
     cairo_surface_finish(page);
     status = status != CAIRO_STATUS_SUCCESS ? status : cairo_surface_status(page);

@@ -2,11 +2,6 @@
 
 #include <png.h>
 
-typedef struct Destination {
-    cuesta_write write;
-    void *user;
-} Destination;
-
 static void send_png_bytes(png_structp png, png_bytep bytes, size_t count) {
     const Destination *destination = png_get_io_ptr(png);
     if (destination->write(destination->user, bytes, count) != 0) {

@@ -1,6 +1,8 @@
 /* Chamfer distance over sixteen headings (Borgefors 1986), with each row's true spacing. */
 #include "base/field.h"
 
+#include "base/parallel.h"
+
 /* Lets `here` be reached from the row `from`, `shift` columns to either side. */
 static void reach_from_row(const Grid *grid, float *here, const float *from, int32_t shift, float step_m) {
     int32_t width = grid->width;
@@ -17,13 +19,43 @@ static void reach_from_row(const Grid *grid, float *here, const float *from, int
     }
 }
 
-static void reach_along_row(const Grid *grid, float *here, float step_m) {
-    float eastward_m = FAR_M, westward_m = FAR_M;
-    for (int32_t lap = 0; lap <= grid->globe; lap++) {
-        for (int32_t col = 0, back = grid->width - 1; back >= 0; col++, back--) {
-            here[col] = eastward_m = min_f(here[col], eastward_m + step_m);
-            here[back] = westward_m = min_f(here[back], westward_m + step_m);
+/* Carries distances along a row, whose cells are `stride` apart. Each step waits for the last, so a block in which none
+ * would change anything is skipped. */
+INLINE void reach_along(float *here, int32_t count, int32_t stride, float step_m) {
+    enum { BLOCK = 16 };
+    for (int32_t start = 1; start < count; start += BLOCK) {
+        int32_t end = min_i(start + BLOCK, count), is_needed = end - start < BLOCK;
+        const float *block = here + (stride > 0 ? start : 1 - end);
+        for (int32_t i = 0, checked = is_needed ? 0 : BLOCK; i < checked; i++) {
+            is_needed |= block[i] > block[i - stride] + step_m;
         }
+        float nearest_m = here[(start - 1) * stride];
+        for (int32_t i = start; is_needed && i < end; i++) {
+            here[i * stride] = nearest_m = min_f(here[i * stride], nearest_m + step_m);
+        }
+    }
+}
+
+static void reach_along_row(const Grid *grid, float *here, float step_m) {
+    float *last = here + grid->width - 1;
+    for (int32_t lap = 0; lap <= grid->globe; lap++) {
+        *here = lap ? min_f(*here, *last + step_m) : *here;
+        reach_along(here, grid->width, 1, step_m);
+        *last = lap ? min_f(*last, *here + step_m) : *last;
+        reach_along(last, grid->width, -1, step_m);
+    }
+}
+
+typedef struct Sources {
+    const uint8_t *source;
+    float *distance_m;
+} Sources;
+
+static void start_at_sources(const void *arguments, Portion portion) {
+    const Sources sources = *(const Sources *)arguments;
+    INDEPENDENT
+    for (int32_t i = portion.from; i < portion.to; i++) {
+        sources.distance_m[i] = sources.source[i] ? 0 : FAR_M;
     }
 }
 
@@ -31,9 +63,7 @@ void field_distance(Job *job, const Grid *grid, const uint8_t *source, float *di
     if (!job_ok(job)) {
         return;
     }
-    for (int32_t i = 0, cells = grid_cells(grid); i < cells; i++) {
-        distance_m[i] = source[i] ? 0 : FAR_M;
-    }
+    parallel_portions(job, grid_cells(grid), 1, start_at_sources, &(Sources){source, distance_m});
     /* A globe's shortest ways bow toward either pole, which takes a third sweep. */
     for (int32_t sweep = 0; sweep < 2 + grid->globe; sweep++) {
         int32_t back = sweep & 1 ? grid->width : -grid->width;

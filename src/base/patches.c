@@ -38,19 +38,6 @@ INLINE void count_runs_row(const Labelling *labelling, int32_t row) {
 }
 VECTORISE(count_runs_row)
 
-static int32_t skip_zeroes(const uint8_t *bytes, int32_t from, int32_t end) {
-    for (uint64_t word = 0; from + 8 <= end; from += 8) {
-        memcpy(&word, bytes + from, sizeof word);
-        if (word) {
-            break;
-        }
-    }
-    while (from < end && !bytes[from]) {
-        from++;
-    }
-    return from;
-}
-
 static void list_runs(const void *arguments, int32_t row) {
     const Labelling *labelling = arguments;
     int32_t width = labelling->width, col = 0;

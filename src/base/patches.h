@@ -16,6 +16,20 @@ typedef struct Patches {
     int32_t count;  /* the highest label */
 } Patches;
 
+/* The first index from `from` on whose byte is not 0, or `end`. */
+INLINE int32_t skip_zeroes(const uint8_t *bytes, int32_t from, int32_t end) {
+    for (uint64_t word = 0; from + 8 <= end; from += 8) {
+        memcpy(&word, bytes + from, sizeof word);
+        if (word) {
+            break;
+        }
+    }
+    while (from < end && !bytes[from]) {
+        from++;
+    }
+    return from;
+}
+
 /* In scratch memory. Cells that share a corner are connected, and so is a globe across its seam. */
 Patches find_patches(Job *job, const Grid *grid, const uint8_t *mask);
 

@@ -14,16 +14,24 @@ typedef struct Pass {
     float height_m;
 } Pass;
 
+/* The passes in some rows. A thread cannot take memory, so it stops at a row that might not fit. */
+typedef struct PassBand {
+    int32_t next_row, end_row;
+    Pass *passes;
+    int32_t count, capacity;
+    int32_t recent[RECENT_PASSES]; /* by a hash of the two basins; a miss only costs a second entry for the pair */
+} PassBand;
+
 typedef struct BasinGraph {
     Flow *flow;
     const float *surface_m;
     int32_t *basin_of;
     int32_t basins;
     Pass *passes;
-    int32_t pass_count, pass_capacity;
+    int32_t pass_count;
+    PassBand *bands;
     uint8_t *has_divide; /* for each row's blocks of SCAN_COLS, from column 1 on */
     float *brim_m, *filled_m;
-    int32_t *recent; /* by a hash of the two basins; a miss only costs a second entry for the pair */
 } BasinGraph;
 
 static void ensure_an_outlet(Flow *flow, const float *surface_m) {
@@ -57,32 +65,22 @@ static void label_basins(Job *job, BasinGraph *graph) {
     flow_upstream(job, flow, inherit_basins, graph);
 }
 
-static bool grow_passes(Job *job, BasinGraph *graph) {
-    Pass *grown = SCRATCH(job, Pass, 2 * (int64_t)graph->pass_capacity);
-    if (!job_ok(job)) {
-        return false;
-    }
-    graph->passes = memcpy(grown, graph->passes, sizeof(Pass) * (size_t)graph->pass_count);
-    graph->pass_capacity = (int32_t)min_d(2.0 * graph->pass_capacity, INT32_MAX);
-    return true;
-}
-
-INLINE void offer_pass(Job *job, BasinGraph *graph, int32_t cell, int32_t neighbour, int32_t heading) {
+INLINE void offer_pass(const BasinGraph *graph, PassBand *band, int32_t cell, int32_t neighbour, int32_t heading) {
     int32_t here = graph->basin_of[cell], there = graph->basin_of[neighbour];
     if (here == there) {
         return;
     }
     Pass pass = {{here, there}, cell, heading, max_f(graph->surface_m[cell], graph->surface_m[neighbour])};
     int32_t *slot =
-        &graph->recent[((uint32_t)(here + there) * 0x9e3779b1u + (uint32_t)(here ^ there) * 0x85ebca77u) >> 20];
-    Pass *known = &graph->passes[*slot];
+        &band->recent[((uint32_t)(here + there) * 0x9e3779b1u + (uint32_t)(here ^ there) * 0x85ebca77u) >> 20];
+    Pass *known = &band->passes[*slot];
     if (known->basins[0] + known->basins[1] == here + there && (known->basins[0] == here || known->basins[1] == here)) {
         if (pass.height_m < known->height_m) {
             *known = pass;
         }
-    } else if (graph->pass_count < graph->pass_capacity || grow_passes(job, graph)) {
-        *slot = graph->pass_count++;
-        graph->passes[*slot] = pass;
+    } else {
+        *slot = band->count++;
+        band->passes[*slot] = pass;
     }
 }
 
@@ -107,36 +105,79 @@ INLINE void mark_divides_row(const BasinGraph *graph, int32_t row) {
 }
 VECTORISE(mark_divides_row)
 
-static void offer_edge_passes(Job *job, BasinGraph *graph, int32_t row, int32_t from_col, int32_t to_col) {
+static void offer_edge_passes(const BasinGraph *graph, PassBand *band, int32_t row, int32_t from_col, int32_t to_col) {
     const Grid *grid = &graph->flow->grid;
     for (int32_t col = from_col, cell = row * grid->width + col; col < to_col; col++, cell++) {
         for (int32_t heading = EAST; heading <= SOUTH_WEST; heading++) {
             int32_t neighbour = grid_neighbour(grid, col, row, heading);
-            offer_pass(job, graph, cell, neighbour < 0 ? cell : neighbour, heading);
+            offer_pass(graph, band, cell, neighbour < 0 ? cell : neighbour, heading);
         }
     }
 }
 
-static void find_passes(Job *job, BasinGraph *graph) {
+static void search_band(const void *arguments, int32_t index) {
+    const BasinGraph own = *(const BasinGraph *)arguments, *graph = &own;
     const Grid *grid = &graph->flow->grid;
-    int32_t width = grid->width, blocks = scan_blocks(grid);
-    graph->passes[graph->pass_count++] = (Pass){{DRAINED, DRAINED}, 0, 0, 0}; /* what an unused slot points at */
-    parallel_each(job, grid->height - 1, width, VECTORISED(job, mark_divides_row), graph);
-    for (int32_t row = 0; job_ok(job) && row < grid->height - 1; row++) {
-        offer_edge_passes(job, graph, row, 0, 1);
+    PassBand *band = &graph->bands[index];
+    int32_t width = grid->width;
+    for (; band->next_row < band->end_row && band->capacity - band->count >= 4 * width; band->next_row++) {
+        int32_t row = band->next_row, blocks = row < grid->height - 1 ? scan_blocks(grid) : 0;
+        offer_edge_passes(graph, band, row, 0, 1);
         const uint8_t *has_divide = graph->has_divide + row * blocks;
         for (int32_t block = 0; block < blocks; block++) {
             int32_t cell = row * width + 1 + block * SCAN_COLS;
             for (int32_t end = has_divide[block] ? cell + SCAN_COLS : cell; cell < end; cell++) {
-                offer_pass(job, graph, cell, cell + 1, EAST);
-                offer_pass(job, graph, cell, cell + width + 1, SOUTH_EAST);
-                offer_pass(job, graph, cell, cell + width, SOUTH);
-                offer_pass(job, graph, cell, cell + width - 1, SOUTH_WEST);
+                offer_pass(graph, band, cell, cell + 1, EAST);
+                offer_pass(graph, band, cell, cell + width + 1, SOUTH_EAST);
+                offer_pass(graph, band, cell, cell + width, SOUTH);
+                offer_pass(graph, band, cell, cell + width - 1, SOUTH_WEST);
             }
         }
-        offer_edge_passes(job, graph, row, 1 + blocks * SCAN_COLS, width);
+        offer_edge_passes(graph, band, row, 1 + blocks * SCAN_COLS, width);
     }
-    offer_edge_passes(job, graph, grid->height - 1, 0, width);
+}
+
+/* Gives more room to each band that has rows left, and returns whether there is one. */
+static bool make_room(Job *job, BasinGraph *graph, int32_t bands) {
+    bool has_rows_left = false;
+    for (PassBand *band = graph->bands; job_ok(job) && band < graph->bands + bands; band++) {
+        if (band->next_row < band->end_row) {
+            double wanted = max_d(2.0 * band->capacity, 4.0 * graph->flow->pits / bands + 8 * graph->flow->grid.width);
+            band->capacity = (int32_t)min_d(wanted, INT32_MAX);
+            Pass *grown = SCRATCH(job, Pass, band->capacity);
+            if (grown && band->count == 0) {
+                grown[band->count++] = (Pass){{DRAINED, DRAINED}, 0, 0, 0}; /* what an unused slot points at */
+            } else if (grown) {
+                memcpy(grown, band->passes, sizeof(Pass) * (size_t)band->count);
+            }
+            band->passes = grown;
+            has_rows_left = true;
+        }
+    }
+    return has_rows_left && job_ok(job);
+}
+
+static void find_passes(Job *job, BasinGraph *graph) {
+    const Grid *grid = &graph->flow->grid;
+    int32_t bands = graph->flow->bands;
+    parallel_each(job, grid->height - 1, grid->width, VECTORISED(job, mark_divides_row), graph);
+    graph->bands = SCRATCH_ZEROED(job, PassBand, bands);
+    for (int32_t i = 0; job_ok(job) && i < bands; i++) {
+        graph->bands[i].next_row = grid->height * i / bands;
+        graph->bands[i].end_row = grid->height * (i + 1) / bands;
+    }
+    while (make_room(job, graph, bands)) {
+        parallel_each(job, bands, grid_cells(grid) / bands, search_band, graph);
+    }
+    int64_t total = 0;
+    for (int32_t i = 0; job_ok(job) && i < bands; i++) {
+        total += graph->bands[i].count;
+    }
+    graph->passes = SCRATCH(job, Pass, total);
+    for (int32_t i = 0; job_ok(job) && i < bands; i++) {
+        memcpy(graph->passes + graph->pass_count, graph->bands[i].passes, sizeof(Pass) * (size_t)graph->bands[i].count);
+        graph->pass_count += graph->bands[i].count;
+    }
 }
 
 static int32_t find_group(int32_t *group, int32_t basin) {
@@ -223,10 +264,8 @@ void flow_resolve_depressions(Job *job, Flow *flow, const float *surface_m, bool
         return;
     }
     ScratchMark mark = scratch_mark(job);
-    BasinGraph graph = {.flow = flow, .surface_m = surface_m, .basins = 1, .pass_capacity = 4 * flow->pits + 64};
+    BasinGraph graph = {.flow = flow, .surface_m = surface_m, .basins = 1};
     graph.basin_of = SCRATCH_ZEROED(job, int32_t, cells);
-    graph.passes = SCRATCH(job, Pass, graph.pass_capacity);
-    graph.recent = SCRATCH_ZEROED(job, int32_t, RECENT_PASSES);
     int32_t *way_out = SCRATCH_ZEROED(job, int32_t, flow->pits + 1),
             *upstream_first = SCRATCH(job, int32_t, flow->pits);
     graph.has_divide = SCRATCH(job, uint8_t, cells / SCAN_COLS);

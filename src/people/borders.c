@@ -47,46 +47,73 @@ static void vote_by_valley(Job *job, const Homeland *land, float valley_m2, uint
     flow_upstream(job, land->flow, hand_winners_up, &vote);
 }
 
-/* Gathers into `piece` the cells of one people that hang together with the first, and returns how many. `neighbour`
- * gets whoever holds most of the land along its edge, or 0. */
-static int32_t gather_piece(const Grid *map, const uint8_t *people, uint8_t *is_seen, int32_t *piece,
-                            uint8_t *neighbour) {
-    int32_t count = 1, edge[CUESTA_MAX_PEOPLES + 1] = {0};
-    uint8_t own = people[piece[0]];
-    is_seen[piece[0]] = true;
-    *neighbour = 0;
-    for (int32_t i = 0; i < count; i++) {
+enum { UNSEEN, GATHERED, STAYS, SKIPPED_CELLS = 16 };
+
+typedef struct Enclaves {
+    const Grid *map;
+    uint8_t *people, *state;
+    int32_t *piece;
+    float most_cells;
+} Enclaves;
+
+/* Gives the piece of one people's land that holds `start` to whoever holds most of the land along its edge. The search
+ * ends as soon as the piece proves large, or joined to land that stays. */
+static void absorb_if_small(const Enclaves *enclaves, int32_t start) {
+    const Grid *map = enclaves->map;
+    uint8_t *people = enclaves->people, *state = enclaves->state, own = people[start], neighbour = 0;
+    if (state[start] != UNSEEN) {
+        return;
+    }
+    int32_t *piece = enclaves->piece, count = 0, edge[CUESTA_MAX_PEOPLES + 1] = {0};
+    bool stays = false;
+    state[piece[count++] = start] = GATHERED;
+    for (int32_t i = 0; i < count && !stays; i++) {
         int32_t cell = piece[i], width = map->width, col = cell % width, lap = map->globe ? width - 1 : 0;
         const int32_t sides[] = {col > 0 ? cell - 1 : cell + lap, col < width - 1 ? cell + 1 : cell - lap,
                                  cell >= width ? cell - width : cell,
                                  cell + width < grid_cells(map) ? cell + width : cell};
         for (int32_t side = 0; side < COUNT_OF(sides); side++) {
             int32_t beside = sides[side];
-            if (people[beside] == own && !is_seen[beside]) {
-                is_seen[beside] = true;
-                piece[count++] = beside;
-            } else if (people[beside] != own && people[beside] && ++edge[people[beside]] > edge[*neighbour]) {
-                *neighbour = people[beside];
+            if (people[beside] == own && state[beside] == UNSEEN) {
+                state[piece[count++] = beside] = GATHERED;
+            } else if (people[beside] == own) {
+                stays |= state[beside] == STAYS;
+            } else if (people[beside] && ++edge[people[beside]] > edge[neighbour]) {
+                neighbour = people[beside];
             }
         }
+        stays |= (float)count >= enclaves->most_cells;
     }
-    return count;
+    for (int32_t i = 0; i < count; i++) {
+        state[piece[i]] = stays ? STAYS : GATHERED;
+        people[piece[i]] = stays || !neighbour ? own : neighbour;
+    }
 }
 
 static void absorb_enclaves(Job *job, const Homeland *land, const Peoples *peoples, uint8_t *people) {
-    int32_t cells = grid_cells(&land->map), held = 0, *piece = SCRATCH(job, int32_t, cells);
-    uint8_t *is_seen = SCRATCH_ZEROED(job, uint8_t, cells), neighbour;
+    int32_t cells = grid_cells(&land->map), width = land->map.width, held = 0;
+    Enclaves enclaves = {&land->map, people, SCRATCH_ZEROED(job, uint8_t, cells), NULL, 0};
     for (int32_t cell = 0; cell < cells; cell++) {
         held += people[cell] != 0;
     }
-    /* The pieces that hold hearths come first, and stay. */
-    for (int32_t i = -peoples->count; job_ok(job) && i < cells; i++) {
-        piece[0] = i < 0 ? land->tracts[peoples->all[-1 - i].hearth].anchor : i;
-        if (people[piece[0]] && !is_seen[piece[0]]) {
-            int32_t count = gather_piece(&land->map, people, is_seen, piece, &neighbour);
-            bool is_enclave = i >= 0 && neighbour && (float)count < ENCLAVE_SHARE * (float)held / (float)peoples->count;
-            for (int32_t j = 0; is_enclave && j < count; j++) {
-                people[piece[j]] = neighbour;
+    enclaves.most_cells = ENCLAVE_SHARE * (float)held / (float)peoples->count;
+    enclaves.piece = SCRATCH(job, int32_t, (int32_t)enclaves.most_cells + HEADINGS);
+    for (int32_t i = 0; job_ok(job) && i < peoples->count; i++) {
+        enclaves.state[land->tracts[peoples->all[i].hearth].anchor] = STAYS;
+    }
+    /* An enclave lies on a border, so only those are searched. */
+    for (int32_t cell = 0; job_ok(job) && cell < cells - 1; cell++) {
+        const uint8_t *here = people + cell;
+        if (cell % SKIPPED_CELLS == 0 && cell + width + SKIPPED_CELLS <= cells &&
+            memcmp(here, here + 1, SKIPPED_CELLS) == 0 && memcmp(here, here + width, SKIPPED_CELLS) == 0) {
+            cell += SKIPPED_CELLS - 1;
+            continue;
+        }
+        const int32_t onward[] = {cell + 1, min_i(cell + width, cells - 1)};
+        for (int32_t i = 0; i < COUNT_OF(onward); i++) {
+            if (*here && people[onward[i]] && people[onward[i]] != *here) {
+                absorb_if_small(&enclaves, cell);
+                absorb_if_small(&enclaves, onward[i]);
             }
         }
     }

@@ -6,9 +6,11 @@
 #define BUILT_TOLL 0.85f /* open ground costs 1 where it is level and bare, and about 2 in hills */
 #define BEND_M 70.0f
 #define ZIGZAG_CELL_M 250.0f
-#define CORRIDOR_REACH 2.1f /* in cells of the course's grid */
+#define CORRIDOR_REACH 2.1f
+#define DRAFT_REACH 1.5f /* a draft is nearer the mark than a plan */
+#define SCOUT_HASTE 3.0f
 #define QUAY_TOLL 10.0f
-#define DRAFT_WATER_TOLL 30.0f
+#define DRAFT_SHORE_TOLL 30.0f
 
 enum { DRAFT_SIDE = 448 };
 
@@ -21,6 +23,7 @@ typedef struct Route {
 typedef struct Routing {
     const Homeland *land;
     const Grid *course_grid;
+    float reach; /* of a corridor, in cells of that grid */
     PathSearch search;
     PathMap map;
     uint32_t *built;
@@ -94,7 +97,7 @@ static Route scout_way(Routing *routing, int32_t from, int32_t to) {
     PathSearch *search = &routing->search;
     PathMap map = routing->map;
     map.law = map.law == PATH_GRADED ? PATH_WALKING : map.law;
-    map.haste *= 2;
+    map.haste = SCOUT_HASTE;
     map.turn_m = 0;
     map.easy_toll = PATH_BLOCKED;
     map.passes_corners = true;
@@ -107,15 +110,15 @@ static Route scout_way(Routing *routing, int32_t from, int32_t to) {
 /* The tracts can miss a lake that bars the planned course. A scout then finds another, and in the last resort the
  * road may go wherever the scout could. */
 static Route find_route(Routing *routing, const Road *road, int32_t from, int32_t to) {
-    Corridor corridor = {routing->course_grid, road->course, road->course_count, CORRIDOR_REACH};
+    Corridor corridor = {routing->course_grid, road->course, road->course_count, routing->reach};
     PathMap map = routing->map;
-    map.beam_m = 2.5f * CORRIDOR_REACH * cell_side_m(corridor.grid);
+    map.beam_m = 2.5f * routing->reach * cell_side_m(corridor.grid);
     Route route = corridor.count > 0 ? route_within(routing, map, &corridor, from, to) : (Route){NULL, 0, NULL};
     if (route.count == 0) {
         const Grid *cells = &routing->search.grid;
         Route way = scout_way(routing, from, to);
         corridor =
-            (Corridor){cells, way.cells, way.count, CORRIDOR_REACH * cell_side_m(corridor.grid) / cell_side_m(cells)};
+            (Corridor){cells, way.cells, way.count, routing->reach * cell_side_m(corridor.grid) / cell_side_m(cells)};
         route = route_within(routing, map, &corridor, from, to);
     }
     if (route.count == 0) {
@@ -223,8 +226,10 @@ static Routing routing_over(Job *job, const Homeland *land, const Grid *map, con
     /* Only cells that are small enough to show a hillside can show a zigzag on it. Larger ones just make a climb dear.
      */
     bool can_zigzag = cell_side_m(map) < ZIGZAG_CELL_M;
-    Routing routing = {
-        .land = land, .course_grid = &land->grid, .search = path_search_new(job, map, can_zigzag ? 3 : 2, false)};
+    Routing routing = {.land = land,
+                       .course_grid = &land->grid,
+                       .reach = CORRIDOR_REACH,
+                       .search = path_search_new(job, map, can_zigzag ? 3 : 2, false)};
     routing.map = (PathMap){.law = can_zigzag ? PATH_GRADED : PATH_WALKING,
                             .surface_m = surface_m,
                             .toll = toll,
@@ -246,12 +251,17 @@ static int32_t cell_on(const Grid *from, const Grid *to, int32_t cell) {
                       round_i(grid_row_on(from, to, (float)row)));
 }
 
-/* On a fine map a corridor of tracts holds very many cells. A route over `draft` makes a narrower one. */
+/* On a fine map a corridor of tracts holds very many cells. A route over `draft` makes a narrower one; it
+ * may cross a cell that is partly water. */
 static void draft_courses(Job *job, const Homeland *land, const Settlements *settlements, const Grid *draft,
                           Road *roads, int32_t count) {
     float *toll = field_resampled(job, &land->map, land->road_toll, draft);
     for (int32_t i = 0; job_ok(job) && i < grid_cells(draft); i++) {
-        toll[i] = clamp_f(abs_f(toll[i]), 1, DRAFT_WATER_TOLL);
+        toll[i] = toll[i] > 0.7f * PATH_BLOCKED ? PATH_BLOCKED : clamp_f(abs_f(toll[i]), 1, DRAFT_SHORE_TOLL);
+    }
+    for (int32_t i = 0; job_ok(job) && i < settlements->count; i++) {
+        float *own = &toll[cell_on(&land->map, draft, settlements->all[i].cell)];
+        *own = min_f(*own, DRAFT_SHORE_TOLL);
     }
     Routing routing = routing_over(job, land, draft, field_resampled(job, &land->map, land->surface_m, draft), toll);
     routing.map.built = routing.built = SCRATCH_ZEROED(job, uint32_t, grid_cells(draft));
@@ -277,9 +287,11 @@ void build_roads(Job *job, const Homeland *land, const Settlements *settlements,
     if (draft.row_m > 3 * map->row_m) {
         draft_courses(job, land, settlements, &draft, roads->all, by_land);
         routing.course_grid = &draft;
+        routing.reach = DRAFT_REACH;
     }
     build_kind(&routing, settlements, roads->all, by_land, false);
     routing.course_grid = &land->grid;
+    routing.reach = CORRIDOR_REACH;
     float *sea_toll = by_land < roads->count ? FIELD(job, map) : NULL;
     if (sea_toll) {
         price_sea(land, settlements, sea_toll);

@@ -191,6 +191,23 @@ static void mark_flooded(const void *arguments, Portion portion) {
     }
 }
 
+typedef struct LakeMarking {
+    const Settling *settling;
+    const int32_t *label;
+    const Hollow *hollow;
+} LakeMarking;
+
+static void mark_open_lakes(const void *arguments, Portion portion) {
+    const LakeMarking marking = *(const LakeMarking *)arguments;
+    const uint8_t *is_end = marking.settling->is_end, *flooded = marking.settling->flooded;
+    uint8_t *water = marking.settling->out->water;
+    for (int32_t i = portion.from; i < portion.to; i++) {
+        if ((flooded[i] || water[i] == WATER_LAKE) && !is_end[i]) {
+            water[i] = marking.hollow[marking.label[i]].is_lake ? WATER_LAKE : WATER_LAND;
+        }
+    }
+}
+
 /* Routes the land, marks its open lakes, and returns whether it closed any, which calls for routing again. */
 static bool route_and_fill(Job *job, Settling *settling, bool may_close) {
     Flow *flow = settling->flow;
@@ -206,24 +223,18 @@ static bool route_and_fill(Job *job, Settling *settling, bool may_close) {
     if (!job_ok(job)) {
         return false;
     }
-    for (int32_t i = 0; i < cells; i++) {
-        if (settling->flooded[i]) {
-            Hollow *own = &hollow[hollows.label[i]];
-            own->depth_m = max_f(own->depth_m, out->level_m[i] - settling->surface_m[i]);
-            double area_m2 = hollows.patch[hollows.label[i]].area_m2;
-            if (settling->in->lake_bed && settling->in->lake_bed[i]) {
-                own->bed_m2 += grid_cell_area_m2(&flow->grid, i / flow->grid.width);
-            }
-            own->is_lake =
-                area_m2 >= settling->in->least_lake_m2 &&
-                (own->depth_m >= settling->in->least_lake_depth_m || own->bed_m2 >= LAKE_BED_LEAST_SHARE * area_m2);
+    const uint8_t *flooded = settling->flooded;
+    for (int32_t i = skip_zeroes(flooded, 0, cells); i < cells; i = skip_zeroes(flooded, i + 1, cells)) {
+        Hollow *own = &hollow[hollows.label[i]];
+        own->depth_m = max_f(own->depth_m, out->level_m[i] - settling->surface_m[i]);
+        double area_m2 = hollows.patch[hollows.label[i]].area_m2;
+        if (settling->in->lake_bed && settling->in->lake_bed[i]) {
+            own->bed_m2 += grid_cell_area_m2(&flow->grid, i / flow->grid.width);
         }
+        own->is_lake = area_m2 >= settling->in->least_lake_m2 && (own->depth_m >= settling->in->least_lake_depth_m ||
+                                                                  own->bed_m2 >= LAKE_BED_LEAST_SHARE * area_m2);
     }
-    for (int32_t i = 0; i < cells; i++) {
-        if (!settling->is_end[i] && (settling->flooded[i] || out->water[i] == WATER_LAKE)) {
-            out->water[i] = hollow[hollows.label[i]].is_lake ? WATER_LAKE : WATER_LAND;
-        }
-    }
+    parallel_portions(job, cells, 1, mark_open_lakes, &(LakeMarking){settling, hollows.label, hollow});
     settling->inflow_cell = settling->in->inflow_cell < 0 ? 0 : choose_inflow_cell(settling);
     sum_discharge(job, settling);
     bool closed = may_close && job_ok(job) && close_dry_lakes(job, settling, &hollows, hollow);

@@ -49,6 +49,10 @@ void water_budget(Build *build, float *runoff_mm, float *evaporation_mm);
 bool world_strata(const cuesta_world *world, Strata *strata);
 void world_keep_geology(Build *build);
 
+/* The true area of the land that has each code of a stored layer of bytes. */
+enum { CLASS_CODES = 256 };
+void land_area_by_class(const Build *build, LayerId layer, double area_m2[CLASS_CODES]);
+
 /* Adds the figure "LAYER.CLASS" for each class of a stored layer: its share of the land's true area. */
 void figure_class_shares(Build *build, LayerId layer);
 void figure_the_ground(Build *build);

@@ -2,26 +2,53 @@
 #include "world/build.h"
 
 #include "base/field.h"
+#include "base/parallel.h"
 #include "base/patches.h"
 
 #define LANDMASS_LEAST_SHARE 0.01 /* of all the land */
 
-void figure_class_shares(Build *build, LayerId layer) {
-    const Grid *grid = build->grid;
-    const cuesta_layer_info *info = layer_info(layer);
-    const uint8_t *codes = build->world->layers[layer];
-    double area_m2[256] = {0}, land_m2 = 0;
-    for (int32_t row = 0; job_ok(build->job) && row < grid->height; row++) {
-        int32_t counts[256] = {0};
+typedef struct Tally {
+    const Build *build;
+    const uint8_t *codes;
+    double *area_m2; /* CLASS_CODES for each part */
+} Tally;
+
+static void tally_rows(const void *arguments, Portion rows) {
+    const Tally *tally = arguments;
+    const Grid *grid = tally->build->grid;
+    const uint8_t *codes = tally->codes, *sea = tally->build->sea, *outside = tally->build->outside;
+    for (int32_t row = rows.from; row < rows.to; row++) {
+        int32_t counts[CLASS_CODES] = {0};
         for (int32_t i = row * grid->width, end = i + grid->width; i < end; i++) {
-            if (!build->sea[i] && !(build->outside && build->outside[i])) {
+            if (!sea[i] && !(outside && outside[i])) {
                 counts[codes[i]]++;
             }
         }
-        for (int32_t code = 0; code < info->class_count; code++) {
-            area_m2[code] += (double)grid_cell_area_m2(grid, row) * counts[code];
-            land_m2 += (double)grid_cell_area_m2(grid, row) * counts[code];
+        double cell_m2 = grid_cell_area_m2(grid, row), *area_m2 = tally->area_m2 + rows.part * CLASS_CODES;
+        for (int32_t code = 0; code < CLASS_CODES; code++) {
+            area_m2[code] += cell_m2 * counts[code];
         }
+    }
+}
+
+void land_area_by_class(const Build *build, LayerId layer, double area_m2[CLASS_CODES]) {
+    Job *job = build->job;
+    ScratchMark mark = scratch_mark(job);
+    Tally tally = {build, build->world->layers[layer], SCRATCH_ZEROED(job, double, (int64_t)MOST_PARTS *CLASS_CODES)};
+    int32_t parts = parallel_portions(job, build->grid->height, build->grid->width, tally_rows, &tally);
+    memset(area_m2, 0, CLASS_CODES * sizeof *area_m2);
+    for (int32_t i = 0; i < parts * CLASS_CODES; i++) {
+        area_m2[i % CLASS_CODES] += tally.area_m2[i];
+    }
+    scratch_release(job, mark);
+}
+
+void figure_class_shares(Build *build, LayerId layer) {
+    const cuesta_layer_info *info = layer_info(layer);
+    double area_m2[CLASS_CODES], land_m2 = 0;
+    land_area_by_class(build, layer, area_m2);
+    for (int32_t code = 0; code < info->class_count; code++) {
+        land_m2 += area_m2[code];
     }
     for (int32_t code = 0; code < info->class_count; code++) {
         char name[NAME_BYTES];

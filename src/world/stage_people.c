@@ -49,19 +49,11 @@ static cuesta_point point_of_cell(const Naming *naming, int32_t cell) {
     return world_point(naming->world, cell % naming->land->map.width, row, naming->land->surface_m[cell]);
 }
 
-static void list_peoples(Naming *naming, const Settlements *settlements) {
+static void list_peoples(const Build *build, Naming *naming, const Settlements *settlements) {
     Job *job = naming->job;
     cuesta_world *world = naming->world;
-    const uint8_t *holder = world->layers[LAYER_PEOPLE];
-    double area_m2[CUESTA_MAX_PEOPLES + 1] = {0}, population[CUESTA_MAX_PEOPLES] = {0};
-    for (int32_t row = 0; row < world->grid.height; row++) {
-        float cell_m2 = grid_cell_area_m2(&world->grid, row);
-        for (int32_t i = row * world->grid.width, end = i + world->grid.width; i < end; i++) {
-            if (holder[i]) {
-                area_m2[holder[i]] += cell_m2;
-            }
-        }
-    }
+    double area_m2[CLASS_CODES], population[CUESTA_MAX_PEOPLES] = {0};
+    land_area_by_class(build, LAYER_PEOPLE, area_m2);
     for (int32_t i = 0; i < settlements->count; i++) {
         population[people_at_cell(naming, settlements->all[i].cell)] += settlements->all[i].population;
     }
@@ -281,7 +273,7 @@ void stage_people(Build *build) {
     if (job_progress(job, 0.9f) && peoples.count > 0) {
         name_peoples(&naming);
         name_the_land(&naming);
-        list_peoples(&naming, &settlements);
+        list_peoples(build, &naming, &settlements);
     }
     for (; job_ok(job) && build->language_count < peoples.count; build->language_count++) {
         build->languages[build->language_count] = peoples.all[build->language_count].language;

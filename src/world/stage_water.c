@@ -134,6 +134,14 @@ static void list_lakes(Build *build) {
     world_set_figure(job, world, "lakes", lakes.count);
 }
 
+static void store_receivers(const void *arguments, Portion portion) {
+    const Build *build = arguments;
+    int32_t *receiver = build->world->layers[LAYER_RECEIVER];
+    for (int32_t i = portion.from; i < portion.to; i++) {
+        receiver[i] = flow_receiver(&build->flow, i);
+    }
+}
+
 void stage_water(Build *build) {
     Job *job = build->job;
     cuesta_world *world = build->world;
@@ -165,10 +173,8 @@ void stage_water(Build *build) {
     outputs.discharge_m3_s = world_add_layer(job, world, LAYER_DISCHARGE);
     water_settle(job, &build->flow, &inputs, &outputs);
     scratch_release(job, mark);
-    int32_t *receiver = world_add_layer(job, world, LAYER_RECEIVER);
-    for (int32_t i = 0, cells = job_ok(job) ? grid_cells(build->grid) : 0; i < cells; i++) {
-        receiver[i] = flow_receiver(&build->flow, i);
-    }
+    world_add_layer(job, world, LAYER_RECEIVER);
+    parallel_portions(job, grid_cells(build->grid), 1, store_receivers, build);
     world_set_figure(job, world, "runoff_m3_s", outputs.runoff_m3_s);
     world_set_figure(job, world, "outflow_m3_s", outputs.outflow_m3_s);
     world_set_figure(job, world, "evaporated_m3_s", outputs.evaporated_m3_s);
