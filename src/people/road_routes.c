@@ -204,23 +204,6 @@ static void price_sea(const Homeland *land, const Settlements *settlements, floa
     }
 }
 
-static void build_kind(Routing *routing, const Settlements *settlements, Road *roads, int32_t count, bool by_sea) {
-    Job *job = routing->search.job;
-    Route *routes = SCRATCH(job, Route, count);
-    uint8_t *is_stop = SCRATCH_ZEROED(job, uint8_t, grid_cells(&routing->land->map));
-    routing->map.built = routing->built = SCRATCH_ZEROED(job, uint32_t, grid_cells(&routing->land->map));
-    for (int32_t i = 0; job_ok(job) && i < count; i++) {
-        const Settlement *from = &settlements->all[roads[i].from], *to = &settlements->all[roads[i].to];
-        int32_t first = by_sea ? from->quay : from->cell, last = by_sea ? to->quay : to->cell;
-        is_stop[first] = is_stop[last] = true;
-        routes[i] = find_route(routing, &roads[i], first, last);
-    }
-    for (int32_t i = 0; job_ok(job) && i < count; i++) {
-        const int32_t ends[] = {settlements->all[roads[i].from].cell, settlements->all[roads[i].to].cell};
-        draw_route(routing, &routes[i], is_stop, &roads[i], ends);
-    }
-}
-
 static Routing routing_over(Job *job, const Homeland *land, const Grid *map, const float *surface_m,
                             const float *toll) {
     /* Only cells that are small enough to show a hillside can show a zigzag on it. Larger ones just make a climb dear.
@@ -251,30 +234,69 @@ static int32_t cell_on(const Grid *from, const Grid *to, int32_t cell) {
                       round_i(grid_row_on(from, to, (float)row)));
 }
 
-/* On a fine map a corridor of tracts holds very many cells. A route over `draft` makes a narrower one; it
- * may cross a cell that is partly water. */
-static void draft_courses(Job *job, const Homeland *land, const Settlements *settlements, const Grid *draft,
-                          Road *roads, int32_t count) {
-    float *toll = field_resampled(job, &land->map, land->road_toll, draft);
+static void put_to_sea(Routing *routing) {
+    routing->map.law = PATH_LEVEL;
+    routing->map.built_toll = 1;
+    routing->map.turn_m = 0.3f * cell_side_m(&routing->search.grid);
+    routing->map.haste = 0.4f;
+    routing->map.passes_corners = true;
+}
+
+static int32_t stop_of(const Settlements *settlements, int32_t index, bool by_sea) {
+    return by_sea ? settlements->all[index].quay : settlements->all[index].cell;
+}
+
+/* On a fine map a corridor of tracts holds very many cells. A route over `draft` makes a narrower one; it may cross a
+ * cell that is partly barred. */
+static void draft_courses(const Routing *fine, const Settlements *settlements, const Grid *draft, Roads roads,
+                          bool by_sea) {
+    Job *job = fine->search.job;
+    const Grid *map = &fine->search.grid;
+    float *toll = field_resampled(job, map, fine->map.toll, draft);
     for (int32_t i = 0; job_ok(job) && i < grid_cells(draft); i++) {
         toll[i] = toll[i] > 0.7f * PATH_BLOCKED ? PATH_BLOCKED : clamp_f(abs_f(toll[i]), 1, DRAFT_SHORE_TOLL);
     }
-    for (int32_t i = 0; job_ok(job) && i < settlements->count; i++) {
-        float *own = &toll[cell_on(&land->map, draft, settlements->all[i].cell)];
-        *own = min_f(*own, DRAFT_SHORE_TOLL);
-    }
-    Routing routing = routing_over(job, land, draft, field_resampled(job, &land->map, land->surface_m, draft), toll);
+    Routing routing = routing_over(job, fine->land, draft, field_resampled(job, map, fine->map.surface_m, draft), toll);
     routing.map.built = routing.built = SCRATCH_ZEROED(job, uint32_t, grid_cells(draft));
-    for (Road *road = roads; job_ok(job) && road < roads + count; road++) {
-        Route route = find_route(&routing, road, cell_on(&land->map, draft, settlements->all[road->from].cell),
-                                 cell_on(&land->map, draft, settlements->all[road->to].cell));
+    if (by_sea) {
+        put_to_sea(&routing);
+    }
+    for (Road *road = roads.all; job_ok(job) && road < roads.all + roads.count; road++) {
+        int32_t from = cell_on(map, draft, stop_of(settlements, road->from, by_sea)),
+                to = cell_on(map, draft, stop_of(settlements, road->to, by_sea));
+        toll[from] = min_f(toll[from], DRAFT_SHORE_TOLL);
+        toll[to] = min_f(toll[to], DRAFT_SHORE_TOLL);
+        Route route = find_route(&routing, road, from, to);
         road->course = route.cells;
         road->course_count = route.count;
     }
 }
 
+static void build_kind(Routing routing, const Settlements *settlements, Roads roads, bool by_sea) {
+    Job *job = routing.search.job;
+    const Grid *map = &routing.land->map;
+    Grid draft = grid_with_side(map, DRAFT_SIDE);
+    if (draft.row_m > 3 * map->row_m) {
+        draft_courses(&routing, settlements, &draft, roads, by_sea);
+        routing.course_grid = &draft;
+        routing.reach = DRAFT_REACH;
+    }
+    Route *routes = SCRATCH(job, Route, roads.count);
+    uint8_t *is_stop = SCRATCH_ZEROED(job, uint8_t, grid_cells(map));
+    routing.map.built = routing.built = SCRATCH_ZEROED(job, uint32_t, grid_cells(map));
+    for (int32_t i = 0; job_ok(job) && i < roads.count; i++) {
+        int32_t first = stop_of(settlements, roads.all[i].from, by_sea),
+                last = stop_of(settlements, roads.all[i].to, by_sea);
+        is_stop[first] = is_stop[last] = true;
+        routes[i] = find_route(&routing, &roads.all[i], first, last);
+    }
+    for (int32_t i = 0; job_ok(job) && i < roads.count; i++) {
+        const int32_t ends[] = {settlements->all[roads.all[i].from].cell, settlements->all[roads.all[i].to].cell};
+        draw_route(&routing, &routes[i], is_stop, &roads.all[i], ends);
+    }
+}
+
 void build_roads(Job *job, const Homeland *land, const Settlements *settlements, Roads *roads) {
-    const Grid *map = &land->map;
     int32_t by_land = 0;
     while (by_land < roads->count && roads->all[by_land].kind != SEA_LANE) {
         by_land++;
@@ -282,25 +304,13 @@ void build_roads(Job *job, const Homeland *land, const Settlements *settlements,
     if (roads->count == 0) {
         return;
     }
-    Routing routing = routing_over(job, land, map, land->surface_m, land->road_toll);
-    Grid draft = grid_with_side(map, DRAFT_SIDE);
-    if (draft.row_m > 3 * map->row_m) {
-        draft_courses(job, land, settlements, &draft, roads->all, by_land);
-        routing.course_grid = &draft;
-        routing.reach = DRAFT_REACH;
-    }
-    build_kind(&routing, settlements, roads->all, by_land, false);
-    routing.course_grid = &land->grid;
-    routing.reach = CORRIDOR_REACH;
-    float *sea_toll = by_land < roads->count ? FIELD(job, map) : NULL;
+    Routing routing = routing_over(job, land, &land->map, land->surface_m, land->road_toll);
+    build_kind(routing, settlements, (Roads){roads->all, by_land}, false);
+    float *sea_toll = by_land < roads->count ? FIELD(job, &land->map) : NULL;
     if (sea_toll) {
         price_sea(land, settlements, sea_toll);
-        routing.map.law = PATH_LEVEL;
         routing.map.toll = sea_toll;
-        routing.map.built_toll = 1;
-        routing.map.turn_m = 0.3f * cell_side_m(map);
-        routing.map.haste = 0.4f;
-        routing.map.passes_corners = true;
-        build_kind(&routing, settlements, roads->all + by_land, roads->count - by_land, true);
+        put_to_sea(&routing);
+        build_kind(routing, settlements, (Roads){roads->all + by_land, roads->count - by_land}, true);
     }
 }

@@ -91,6 +91,15 @@ static void every_preset_is_settled_lawfully(void **state) {
     }
 }
 
+/* Lakes bar some planned courses here, and the last is so fine that its roads and lanes are drafted first. */
+static void roads_get_round_what_the_plan_missed(void **state) {
+    (void)state;
+    for (uint64_t seed = 6; seed <= 8; seed++) {
+        check_and_free(make_world("highlands", seed, 257, 0, ""));
+    }
+    check_and_free(make_world("archipelago", 2, 1400, 500, ""));
+}
+
 static void odd_worlds_are_settled_lawfully(void **state) {
     (void)state;
     static const char *const SETTINGS[] = {"sea_fraction=0",
@@ -242,13 +251,10 @@ static void bad_peoples_are_refused(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_preset_is_settled_lawfully),
-        cmocka_unit_test(odd_worlds_are_settled_lawfully),
-        cmocka_unit_test(islands_are_well_settled_at_any_sea_level),
-        cmocka_unit_test(a_shortfall_is_warned_of),
-        cmocka_unit_test(peoples_live_where_they_like),
-        cmocka_unit_test(people_change_no_physical_layer),
-        cmocka_unit_test(bad_peoples_are_refused),
+        cmocka_unit_test(every_preset_is_settled_lawfully), cmocka_unit_test(roads_get_round_what_the_plan_missed),
+        cmocka_unit_test(odd_worlds_are_settled_lawfully),  cmocka_unit_test(islands_are_well_settled_at_any_sea_level),
+        cmocka_unit_test(a_shortfall_is_warned_of),         cmocka_unit_test(peoples_live_where_they_like),
+        cmocka_unit_test(people_change_no_physical_layer),  cmocka_unit_test(bad_peoples_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
