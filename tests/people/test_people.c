@@ -97,7 +97,7 @@ static void roads_get_round_what_the_plan_missed(void **state) {
     for (uint64_t seed = 6; seed <= 8; seed++) {
         check_and_free(make_world("highlands", seed, 257, 0, ""));
     }
-    check_and_free(make_world("archipelago", 2, 1400, 500, ""));
+    check_and_free(make_world("archipelago", 2, 1400, 0, ""));
 }
 
 static void odd_worlds_are_settled_lawfully(void **state) {
