@@ -2,6 +2,8 @@
  * and later ones ride them cheaply, which makes trunks and junctions (Galin et al. 2011). */
 #include "people/roads.h"
 
+#include "base/parallel.h"
+
 #define CART_GRADE 0.125f
 #define BUILT_TOLL 0.85f /* open ground costs 1 where it is level and bare, and about 2 in hills */
 #define BEND_M 70.0f
@@ -188,15 +190,23 @@ static void draw_route(Routing *routing, const Route *route, const uint8_t *is_s
     road->point_count = count;
 }
 
-/* Ships may touch land only at a quay. */
-static void price_sea(const Homeland *land, const Settlements *settlements, float *toll) {
-    const Grid *map = &land->map;
-    for (int32_t row = 0; row < map->height; row++) {
-        const Tract *tracts = land->tracts + tract_of_cell(land, row * map->width);
-        for (int32_t col = 0, cell = row * map->width; col < map->width; col++, cell++) {
-            toll[cell] = land->seas.label[cell] ? tracts[land->tract_cols[col]].sailing_toll : PATH_BLOCKED;
-        }
+typedef struct SeaPrices {
+    const Homeland *land;
+    float *toll;
+} SeaPrices;
+
+static void price_sea_row(const void *arguments, int32_t row) {
+    const SeaPrices *prices = arguments;
+    const Homeland *land = prices->land;
+    const Tract *tracts = land->tracts + tract_of_cell(land, row * land->map.width);
+    for (int32_t col = 0, cell = row * land->map.width; col < land->map.width; col++, cell++) {
+        prices->toll[cell] = land->seas.label[cell] ? tracts[land->tract_cols[col]].sailing_toll : PATH_BLOCKED;
     }
+}
+
+/* Ships may touch land only at a quay. */
+static void price_sea(Job *job, const Homeland *land, const Settlements *settlements, float *toll) {
+    parallel_each(job, land->map.height, land->map.width, price_sea_row, &(SeaPrices){land, toll});
     for (int32_t i = 0; i < settlements->count; i++) {
         if (settlements->all[i].sea) {
             toll[settlements->all[i].quay] = QUAY_TOLL;
@@ -308,7 +318,7 @@ void build_roads(Job *job, const Homeland *land, const Settlements *settlements,
     build_kind(routing, settlements, (Roads){roads->all, by_land}, false);
     float *sea_toll = by_land < roads->count ? FIELD(job, &land->map) : NULL;
     if (sea_toll) {
-        price_sea(land, settlements, sea_toll);
+        price_sea(job, land, settlements, sea_toll);
         routing.map.toll = sea_toll;
         put_to_sea(&routing);
         build_kind(routing, settlements, (Roads){roads->all + by_land, roads->count - by_land}, true);
