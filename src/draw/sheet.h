@@ -103,6 +103,18 @@ void sheet_name_waters(Sheet *sheet);
 /* The frame, compass, title, legend and scale. With `people_colours`, by id, the legend lists the peoples too. */
 void sheet_add_furniture(Sheet *sheet, const uint32_t *people_colours, bool with_summits);
 
+/* What a pen draws on the land. life/biomes.h gives each biome one. */
+typedef enum Figure {
+    FIGURE_NONE,
+    FIGURE_MOUNTAIN,
+    FIGURE_HILL,
+    FIGURE_BROADLEAF,
+    FIGURE_CONIFER,
+    FIGURE_REEDS,
+    FIGURE_SAND,
+    FIGURE_GRASS
+} Figure;
+
 /* Pen drawings of mountains, hills, trees and the like, wherever the page is still free. */
 void sheet_sketch_land(Sheet *sheet);
 

@@ -8,9 +8,9 @@
 #define SKETCH_PITCH_POINTS 7.5f
 #define SHADOW_ALPHA 0x70u
 
-typedef enum Figure { NO_FIGURE, MOUNTAIN, HILL, BROADLEAF, CONIFER, REEDS, SAND, GRASS } Figure;
-
-#define BIOME_FIGURES_ROW(code, name, colour, traits, plants, going, area, symbol, ...) {EACH_OF symbol},
+#define FIGURE_AND_SHARE(figure, share) \
+    { FIGURE_##figure, share }
+#define BIOME_FIGURES_ROW(code, name, colour, traits, plants, going, area, symbol, ...) FIGURE_AND_SHARE symbol,
 static const struct {
     Figure figure;
     float share; /* of the places that could hold one */
@@ -49,7 +49,7 @@ static void sketch_figure(Sheet *sheet, const Drawn *drawn) {
     uint32_t paper = sheet->theme->paper, shadow = (sheet->theme->relief_ink & ~0xffu) | SHADOW_ALPHA,
              leaf = 0xc6bf8affu;
     switch (drawn->figure) {
-    case MOUNTAIN:
+    case FIGURE_MOUNTAIN:
         sketch_line(sheet, drawn,
                     OUTLINE({-1, 0}, {-0.66f, -0.34f}, {-0.46f, -0.66f}, {-0.27f, -0.8f}, {0, -1.3f}, {0.22f, -0.92f},
                             {0.45f, -0.7f}, {0.64f, -0.32f}, {1, 0}),
@@ -60,7 +60,7 @@ static void sketch_figure(Sheet *sheet, const Drawn *drawn) {
                     shadow, 0);
         sketch_line(sheet, drawn, OUTLINE({0, -1.3f}, {-0.06f, -0.85f}, {0.12f, -0.55f}, {0.02f, -0.3f}), 0, 0.55f);
         break;
-    case HILL:
+    case FIGURE_HILL:
         sketch_line(
             sheet, drawn,
             OUTLINE({-1, 0}, {-0.68f, -0.33f}, {-0.35f, -0.58f}, {0, -0.66f}, {0.35f, -0.56f}, {0.68f, -0.3f}, {1, 0}),
@@ -69,27 +69,27 @@ static void sketch_figure(Sheet *sheet, const Drawn *drawn) {
                     OUTLINE({0, -0.66f}, {0.35f, -0.56f}, {0.68f, -0.3f}, {1, 0}, {0.45f, 0}, {0.3f, -0.35f}), shadow,
                     0);
         break;
-    case BROADLEAF:
+    case FIGURE_BROADLEAF:
         sketch_line(sheet, drawn, OUTLINE({0, 0}, {0, -0.6f}), 0, 0.6f);
         sketch_line(sheet, drawn,
                     OUTLINE({0, -0.5f}, {-0.5f, -0.52f}, {-0.78f, -0.85f}, {-0.68f, -1.3f}, {-0.35f, -1.68f},
                             {0.1f, -1.78f}, {0.55f, -1.52f}, {0.78f, -1.05f}, {0.58f, -0.58f}, {0, -0.5f}),
                     leaf, 0.55f);
         break;
-    case CONIFER:
+    case FIGURE_CONIFER:
         sketch_line(sheet, drawn,
                     OUTLINE({0, 0}, {0, -0.4f}, {-0.68f, -0.38f}, {-0.25f, -1.1f}, {-0.42f, -1.1f}, {0, -2.1f},
                             {0.42f, -1.1f}, {0.25f, -1.1f}, {0.68f, -0.38f}, {0, -0.4f}),
                     leaf, 0.55f);
         break;
-    case SAND:
+    case FIGURE_SAND:
         sketch_line(sheet, drawn, OUTLINE({0, 0}, {0.02f, 0}), 0, 0.8f);
         break;
     default:
         sketch_line(sheet, drawn, OUTLINE({-0.6f, -0.55f}, {-0.25f, 0}), 0, 0.45f);
         sketch_line(sheet, drawn, OUTLINE({0, -0.85f}, {0, 0}), 0, 0.45f);
         sketch_line(sheet, drawn, OUTLINE({0.6f, -0.55f}, {0.25f, 0}), 0, 0.45f);
-        sketch_line(sheet, drawn, OUTLINE({-1.2f, 0.2f}, {1.2f, 0.2f}), 0, drawn->figure == REEDS ? 0.45f : 0);
+        sketch_line(sheet, drawn, OUTLINE({-1.2f, 0.2f}, {1.2f, 0.2f}), 0, drawn->figure == FIGURE_REEDS ? 0.45f : 0);
     }
 }
 
@@ -126,8 +126,8 @@ static Drawn choose_figure(const Sketching *sketching, Pixel foot, float rise, u
     const uint8_t *biomes = canvas->world->layers[LAYER_BIOME];
     float unit = sketching->sheet->unit * random_between(seed, 2, 0.88f, 1.12f);
     if (rise > 0.17f) {
-        return rise > 0.33f ? (Drawn){foot, (5.5f + 13 * min_f(rise, 1)) * unit, MOUNTAIN}
-                            : (Drawn){foot, (3 + 16 * rise) * unit, HILL};
+        return rise > 0.33f ? (Drawn){foot, (5.5f + 13 * min_f(rise, 1)) * unit, FIGURE_MOUNTAIN}
+                            : (Drawn){foot, (3 + 16 * rise) * unit, FIGURE_HILL};
     }
     uint8_t biome =
         biomes
@@ -137,25 +137,28 @@ static Drawn choose_figure(const Sketching *sketching, Pixel foot, float rise, u
     float thicket = field_sample(&sketching->coarse, sketching->thicket, grid_col_on(page, &sketching->coarse, foot.x),
                                  grid_row_on(page, &sketching->coarse, foot.y));
     float share = BIOME_FIGURES[biome].share;
-    share = figure == BROADLEAF || figure == CONIFER
+    share = figure == FIGURE_BROADLEAF || figure == FIGURE_CONIFER
                 ? 0.02f + smoothstep(-0.15f, 0.15f, thicket + 2.2f * (share - 0.85f))
                 : share;
-    return (Drawn){foot, 3.3f * unit, random_unit(seed, 3) < share ? figure : NO_FIGURE};
+    return (Drawn){foot, 3.3f * unit, random_unit(seed, 3) < share ? figure : FIGURE_NONE};
 }
 
 /* Whether a figure has room; if so, it claims its foot. The highest ask first. */
 static bool claim_ground(Sheet *sheet, const Drawn *drawn) {
     Pixel foot = drawn->foot;
-    float size = drawn->size, tall = (drawn->figure == MOUNTAIN ? 1.1f : drawn->figure == HILL ? 0.6f : 1.7f) * size;
+    float size = drawn->size, tall = (drawn->figure == FIGURE_MOUNTAIN ? 1.1f
+                                      : drawn->figure == FIGURE_HILL   ? 0.6f
+                                                                       : 1.7f) *
+                                     size;
     uint8_t body =
         sheet_cover_of_box(sheet, (Pixel){foot.x - 0.7f * size, foot.y - tall}, (Pixel){foot.x + 0.7f * size, foot.y});
     uint8_t base = sheet_cover_of_box(sheet, (Pixel){foot.x - 0.5f * size, foot.y - 0.35f * size},
                                       (Pixel){foot.x + 0.5f * size, foot.y});
-    if (drawn->figure == NO_FIGURE || body & (TAKEN | ON_WATER) || base & (SKETCHED | ON_ROAD | ON_RIVER) ||
-        (drawn->figure != MOUNTAIN && body & (ON_ROAD | ON_RIVER))) {
+    if (drawn->figure == FIGURE_NONE || body & (TAKEN | ON_WATER) || base & (SKETCHED | ON_ROAD | ON_RIVER) ||
+        (drawn->figure != FIGURE_MOUNTAIN && body & (ON_ROAD | ON_RIVER))) {
         return false;
     }
-    float spread = drawn->figure == HILL ? 1.5f : drawn->figure == MOUNTAIN ? 0.75f : 0.2f;
+    float spread = drawn->figure == FIGURE_HILL ? 1.5f : drawn->figure == FIGURE_MOUNTAIN ? 0.75f : 0.2f;
     sheet_mark_box(sheet, (Pixel){foot.x - spread * size, foot.y - 0.6f * spread * size},
                    (Pixel){foot.x + spread * size, foot.y + 0.3f * spread * size}, SKETCHED);
     return true;

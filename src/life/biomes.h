@@ -17,19 +17,19 @@
 // clang-format off
 #define BIOMES(X) \
     X(SEA, sea, 0x2f5f8f, 0, \
-      (0, 0), (0, 0, 0), NOTHING, (NO_FIGURE, 0), (0, 0, 0, 10, 0, 0), SAND) \
+      (0, 0), (0, 0, 0), NOTHING, (NONE, 0), (0, 0, 0, 10, 0, 0), SAND) \
     X(SEA_ICE, sea_ice, 0xdfe9f0, 0, \
-      (0, 0), (0, 0, 0), NOTHING, (NO_FIGURE, 0), (0, 0, 0, 10, 0, 0), SAND) \
+      (0, 0), (0, 0, 0), NOTHING, (NONE, 0), (0, 0, 0, 10, 0, 0), SAND) \
     X(LAKE, lake, 0x4f87b0, IS_WET, \
-      (0, 0), (0, 0, 0), NOTHING, (NO_FIGURE, 0), (0, 0, 0, 4, 0, 6), SAND) \
+      (0, 0), (0, 0, 0), NOTHING, (NONE, 0), (0, 0, 0, 4, 0, 6), SAND) \
     X(GLACIER, glacier, 0xf4f7fa, 0, \
-      (0, 0), (0, 0, 4), ICE, (NO_FIGURE, 0), (0, 0, 0, 0, 10, 0), SNOW) \
+      (0, 0), (0, 0, 4), ICE, (NONE, 0), (0, 0, 0, 0, 10, 0), SNOW) \
     X(BARE_ROCK, bare_rock, 0x938c84, 0, \
-      (0, 0.015f), (0, 0, 0.5f), NOTHING, (NO_FIGURE, 0), (1, 0, 9, 0, 0, 0), ROCK) \
+      (0, 0.015f), (0, 0, 0.5f), NOTHING, (NONE, 0), (1, 0, 9, 0, 0, 0), ROCK) \
     X(TUNDRA, tundra, 0x979678, IS_STONY, \
       (0, 0.12f), (0, 0, 0), TUNDRA, (GRASS, 0.05f), (6, 0, 3, 0, 0, 1), HEATH) \
     X(ALPINE_MEADOW, alpine_meadow, 0x9aa56e, IS_STONY | IS_FERTILE, \
-      (0, 0.06f), (0, 0, 0), NOTHING, (NO_FIGURE, 0), (8, 0, 2, 0, 0, 0), GRASS) \
+      (0, 0.06f), (0, 0, 0), NOTHING, (NONE, 0), (8, 0, 2, 0, 0, 0), GRASS) \
     X(HEATH, heath, 0x938d63, IS_STONY | IS_FERTILE, \
       (0.006f, 0.4f), (0, 0, 0), MOOR, (GRASS, 0.15f), (8, 1, 1, 0, 0, 0), HEATH) \
     X(BOREAL_FOREST, boreal_forest, 0x44664a, IS_FERTILE | IS_WOODED | IS_PINY, \
@@ -57,9 +57,9 @@
     X(DUNES, dunes, 0xe9cf98, IS_ARID, \
       (0, 0.004f), (0, 0, 1.5f), DESERT, (SAND, 1), (0, 0, 0, 10, 0, 0), SAND) \
     X(SALT_FLAT, salt_flat, 0xece6d8, IS_ARID, \
-      (0, 0), (0, 0, 0), DESERT, (NO_FIGURE, 0), (0, 0, 0, 10, 0, 0), SALT) \
+      (0, 0), (0, 0, 0), DESERT, (NONE, 0), (0, 0, 0, 10, 0, 0), SALT) \
     X(BEACH, beach, 0xe2d5ac, 0, \
-      (0, 0), (0, 0, 0.6f), NOTHING, (NO_FIGURE, 0), (0, 0, 0, 10, 0, 0), SAND) \
+      (0, 0), (0, 0, 0.6f), NOTHING, (NONE, 0), (0, 0, 0, 10, 0, 0), SAND) \
     X(MARSH, marsh, 0x7c9f68, IS_WET | IS_FERTILE, \
       (0.04f, 0.5f), (1, 0, 1.2f), MARSH, (REEDS, 0.7f), (6, 0, 0, 0, 0, 4), MARSH) \
     X(SWAMP, swamp, 0x48754f, IS_WET | IS_WOODED, \
@@ -71,7 +71,7 @@
     X(MANGROVE, mangrove, 0x35694f, IS_WET | IS_WOODED, \
       (0.9f, 0.1f), (1, 0.7f, 2), MARSH, (REEDS, 0.7f), (0, 6, 0, 0, 0, 4), MARSH) \
     X(DELTA, delta, 0x6aa058, IS_WET | IS_FERTILE, \
-      (0.2f, 0.3f), (0.5f, 0, 0.3f), MARSH, (NO_FIGURE, 0), (7, 1, 0, 0, 0, 2), GRASS)
+      (0.2f, 0.3f), (0.5f, 0, 0.3f), MARSH, (NONE, 0), (7, 1, 0, 0, 0, 2), GRASS)
 // clang-format on
 
 #endif

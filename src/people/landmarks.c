@@ -6,7 +6,7 @@
 
 #define SPAN_M_PER_SEA 9e5f /* the water round a small map is all one sea */
 
-enum { AREA_NOTHING = 0, RAYS = 16, MOST_OF_A_SORT = 40 };
+enum { RAYS = 16, MOST_OF_A_SORT = 40 };
 
 #define AREA_OF_BIOME_ROW(code, name, colour, traits, plants, going, area, ...) AREA_##area,
 static const uint8_t AREA_OF_BIOME[BIOME_COUNT] = {BIOMES(AREA_OF_BIOME_ROW)};
