@@ -37,6 +37,7 @@ export class Camera {
     #goal?: Pose;
     #easing = 0;
     /** Whether the visitor has left the view of the whole world. */
+    #isPanning = false;
     hasRoamed = false;
 
     constructor(
@@ -55,6 +56,7 @@ export class Camera {
         });
         this.#map.on("move zoom resize", () => hooks.onMove());
         this.#map.on("dragstart", () => (this.hasRoamed = true));
+        this.#map.on("moveend", () => (this.#isPanning = false));
         this.#map.on("dragend moveend", () => requestAnimationFrame(() => this.#keepOnMap()));
         this.#listenForClicks();
         element.addEventListener("pointerdown", (event) => {
@@ -143,7 +145,7 @@ export class Camera {
             x - clamp(x, clear.west + 20, clear.east - 20),
             y - clamp(y, clear.north + 50, clear.south - 40),
         ];
-        if (!this.#goal && Math.hypot(...by) > 1) this.#map.panBy(by, { animate: !prefersStillness() });
+        if (!this.#goal && Math.hypot(...by) > 1) this.#panBy(by);
     }
 
     /** Eases by so many doublings, and keeps the place under a pixel there. */
@@ -198,12 +200,18 @@ export class Camera {
         });
     }
 
+    /** A pan that replaces another ends that one, which must not set off a correction while this is under way. */
+    #panBy(by: XY): void {
+        this.#map.panBy(by, { animate: !prefersStillness() });
+        this.#isPanning = !prefersStillness();
+    }
+
     #keepOnMap(): void {
-        if (!this.#plane || this.#goal) return;
+        if (!this.#plane || this.#goal || this.#isPanning) return;
         const [x, y] = this.spot;
         const [east, south] = this.#plane.within([x, y]);
         const by = L.point(east - x, south - y).multiplyBy(this.viewport.pixels_per_m);
-        if (Math.hypot(by.x, by.y) > 2) this.#map.panBy(by, { animate: !prefersStillness() });
+        if (Math.hypot(by.x, by.y) > 2) this.#panBy([by.x, by.y]);
     }
 
     #listenForClicks(): void {
