@@ -164,7 +164,7 @@ uint32_t *drawing_paint(const cuesta_drawing *drawing) {
 }
 
 /* Packs the surface's own memory down to three bytes a pixel. */
-static void write_surface_as_png(Batch *batch, cairo_surface_t *surface, cuesta_write write, void *user) {
+static void write_surface_as_png(Batch *batch, cairo_surface_t *surface, Destination to) {
     cairo_surface_flush(surface);
     uint8_t *bytes = cairo_image_surface_get_data(surface);
     cuesta_image image = {cairo_image_surface_get_width(surface), cairo_image_surface_get_height(surface), 3, 8, bytes};
@@ -175,7 +175,7 @@ static void write_surface_as_png(Batch *batch, cairo_surface_t *surface, cuesta_
         bytes[3 * i + 1] = (uint8_t)(pixel >> 8);
         bytes[3 * i + 2] = (uint8_t)pixel;
     }
-    batch_encode_png(batch, &image, write, user);
+    batch_encode_png(batch, &image, to.write, to.user);
 }
 
 static cairo_status_t send_cairo_bytes(void *destination, const unsigned char *bytes, unsigned int count) {
@@ -193,7 +193,7 @@ void batch_encode_map(Batch *batch, const char *name, const cuesta_drawing *draw
                                          : cairo_surface_reference(ground);
     cairo_status_t status = paint_shapes(page, ground, drawing);
     if (status == CAIRO_STATUS_SUCCESS && page == ground) {
-        write_surface_as_png(batch, ground, to.write, to.user);
+        write_surface_as_png(batch, ground, to);
     }
     cairo_surface_finish(page);
     status = status != CAIRO_STATUS_SUCCESS ? status : cairo_surface_status(page);

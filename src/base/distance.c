@@ -1,8 +1,6 @@
 /* Chamfer distance over sixteen headings (Borgefors 1986), with each row's true spacing. */
 #include "base/field.h"
 
-#include "base/parallel.h"
-
 /* Lets `here` be reached from the row `from`, `shift` columns to either side. */
 static void reach_from_row(const Grid *grid, float *here, const float *from, int32_t shift, float step_m) {
     int32_t width = grid->width;

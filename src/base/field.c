@@ -5,19 +5,30 @@
 
 enum { QUANTILE_BINS = 2048 };
 
-typedef struct Adding {
+typedef struct Amount {
     float *field, amount;
-} Adding;
+} Amount;
 
 static void add_to_portion(const void *arguments, Portion portion) {
-    const Adding adding = *(const Adding *)arguments;
+    const Amount each = *(const Amount *)arguments;
     for (int32_t i = portion.from; i < portion.to; i++) {
-        adding.field[i] += adding.amount;
+        each.field[i] += each.amount;
     }
 }
 
 void field_add(Job *job, const Grid *grid, float *field, float amount) {
-    parallel_portions(job, grid_cells(grid), 1, add_to_portion, &(Adding){field, amount});
+    parallel_portions(job, grid_cells(grid), 1, add_to_portion, &(Amount){field, amount});
+}
+
+static void fill_portion(const void *arguments, Portion portion) {
+    const Amount each = *(const Amount *)arguments;
+    for (int32_t i = portion.from; i < portion.to; i++) {
+        each.field[i] = each.amount;
+    }
+}
+
+void field_fill(Job *job, const Grid *grid, float *field, float amount) {
+    parallel_portions(job, grid_cells(grid), 1, fill_portion, &(Amount){field, amount});
 }
 
 typedef struct RankRanges {

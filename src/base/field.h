@@ -12,6 +12,7 @@ INLINE void field_copy(Job *job, const Grid *grid, const float *from, float *to)
     parallel_copy(job, to, from, sizeof(float) * (size_t)grid_cells(grid));
 }
 
+void field_fill(Job *job, const Grid *grid, float *field, float amount);
 void field_add(Job *job, const Grid *grid, float *field, float amount);
 
 /* Fails the job, naming the place, unless a caller's field is there and holds only numbers within 1e18 of 0. */

@@ -63,7 +63,7 @@ static Patchwork wild_ground(const Covering *covering, int32_t i) {
     uint32_t stone = stone_colour(world_class_or(world, LAYER_ROCK, i, GRANITE));
     Patchwork ground = {.colour = layer_info(LAYER_BIOME)->legend[biome].colour};
     for (int32_t layer = 0; layer <= SPLAT_MUD; layer++) {
-        ground.share[layer] = biome < COUNT_OF(BIOME_COVER) ? 0.1f * (float)BIOME_COVER[biome][layer] : (float)!layer;
+        ground.share[layer] = 0.1f * (float)BIOME_COVER[biome][layer];
     }
     float green = ground.share[SPLAT_GRASS] + ground.share[SPLAT_FOREST];
     float damp = covering->wetness ? clamp_f((covering->wetness[i] - 7) / 4, -1, 1) : 0;

@@ -1,7 +1,6 @@
 #include "flow/paths.h"
 
 #include "base/field.h"
-#include "base/parallel.h"
 
 #define DOWNHILL_FACTOR 0.8394f /* the least that Tobler's law can cost, on a 5% descent */
 #define OVER_GRADE_FACTOR 150.0f
@@ -103,19 +102,8 @@ PathSearch path_search_new(Job *job, const Grid *grid, int32_t reach, bool with_
     return search;
 }
 
-typedef struct Resetting {
-    float *costs, cost;
-} Resetting;
-
-static void reset_costs(const void *arguments, Portion portion) {
-    const Resetting resetting = *(const Resetting *)arguments;
-    for (int32_t i = portion.from; i < portion.to; i++) {
-        resetting.costs[i] = resetting.cost;
-    }
-}
-
 void path_reset(PathSearch *search, float cost) {
-    parallel_portions(search->job, grid_cells(&search->grid), 1, reset_costs, &(Resetting){search->cost, cost});
+    field_fill(search->job, &search->grid, search->cost, cost);
     search->queue.count = 0;
 }
 

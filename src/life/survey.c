@@ -29,9 +29,8 @@ Parent parent_of_rock(uint8_t rock) {
 
 void distance_or(Job *job, const Grid *grid, const uint8_t *source, float none_m, float *distance_m) {
     field_distance(job, grid, source, distance_m);
-    /* One source reaches every cell. */
-    for (int32_t i = 0, cells = job_ok(job) && distance_m[0] >= FAR_M ? grid_cells(grid) : 0; i < cells; i++) {
-        distance_m[i] = none_m;
+    if (job_ok(job) && distance_m[0] >= FAR_M) { /* one source would reach every cell */
+        field_fill(job, grid, distance_m, none_m);
     }
 }
 

@@ -2,8 +2,6 @@
  * and later ones ride them cheaply, which makes trunks and junctions (Galin et al. 2011). */
 #include "people/roads.h"
 
-#include "base/parallel.h"
-
 #define CART_GRADE 0.125f
 #define BUILT_TOLL 0.85f /* open ground costs 1 where it is level and bare, and about 2 in hills */
 #define BEND_M 70.0f

@@ -2,7 +2,6 @@
 #include "world/build.h"
 
 #include "base/field.h"
-#include "base/parallel.h"
 #include "base/patches.h"
 
 #define LANDMASS_LEAST_SHARE 0.01 /* of all the land */

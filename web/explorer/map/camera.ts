@@ -36,8 +36,8 @@ export class Camera {
     /** Where a flight or an eased zoom will end. */
     #goal?: Pose;
     #easing = 0;
-    /** Whether the visitor has left the view of the whole world. */
     #isPanning = false;
+    /** Whether the visitor has left the view of the whole world. */
     hasRoamed = false;
 
     constructor(
