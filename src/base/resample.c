@@ -84,6 +84,7 @@ INLINE void multiply_across(const ResamplePass *pass, int32_t row) {
         for (int32_t phase = 0; phase < times; phase++) {
             const float *weight = pass->taps.weight + phase, a = weight[0], b = weight[outputs],
                         c = weight[2 * outputs], d = weight[3 * outputs];
+            INDEPENDENT
             for (int32_t i = 0; i < count; i++) {
                 mixed[i] = (a * padded[i] + b * padded[i + 1]) + (c * padded[i + 2] + d * padded[i + 3]);
             }
@@ -106,11 +107,12 @@ INLINE void resample_down(const ResamplePass *pass, int32_t row) {
             from[i] = pass->from + pass->taps.source[(tap + i) * pass->taps.outputs + row] * width;
             weight[i] = pass->taps.weight[(tap + i) * pass->taps.outputs + row];
         }
+        const float *so_far = tap ? to : from[0]; /* read either way, so that the loop has no branch */
         INDEPENDENT
         for (int32_t col = 0; col < width; col++) {
             float sum = (weight[0] * from[0][col] + weight[1] * from[1][col]) +
                         (weight[2] * from[2][col] + weight[3] * from[3][col]);
-            to[col] = tap ? to[col] + sum : sum;
+            to[col] = select_f(tap > 0, so_far[col] + sum, sum);
         }
     }
 }

@@ -146,9 +146,11 @@ static void paint_clear_water(Canvas *canvas) {
     white = field_resampled(job, &world->grid, white, &canvas->grid);
     for (int32_t channel = 0; channel < 3 && job_ok(job); channel++) {
         float shallow = colour_channel(0x74b4b8, channel), deep = colour_channel(0x24588a, channel);
-        for (int32_t i = 0; i < grid_cells(&canvas->grid); i++) {
+        float *colour = canvas->colour[channel];
+        INDEPENDENT
+        for (int32_t i = 0, pixels = grid_cells(&canvas->grid); i < pixels; i++) {
             float water = lerp_f(lerp_f(shallow, deep, deepness[i]), 240, clamp_f(white[i], 0, 1));
-            canvas->colour[channel][i] = lerp_f(canvas->colour[channel][i], water, clamp_f(edge[i] + 0.5f, 0, 1));
+            colour[i] = lerp_f(colour[i], water, clamp_f(edge[i] + 0.5f, 0, 1));
         }
     }
 }

@@ -75,9 +75,6 @@ INLINE void law_row(const Level *shared, int32_t row) {
     };
     Rows rows = grid_rows(level.grid, level.elevation_m, row);
     int32_t width = level.grid->width, first = row * width;
-    if (width - 2 < FLOW_BLOCK) {
-        ALONG_ROW(level.grid, law_cell, &level, law, rows, first);
-    }
     EACH_INNER_BLOCK (start, width) {
         if (!block_is_all(level.sea + first + start, 1)) {
             INDEPENDENT
@@ -86,7 +83,7 @@ INLINE void law_row(const Level *shared, int32_t row) {
             }
         }
     }
-    for (int32_t col = 0; col < width; col += width - 1) {
+    EACH_UNBLOCKED_COL (col, width) {
         law_cell(&level, law, rows, first, col, grid_col(level.grid, col - 1), grid_col(level.grid, col + 1));
     }
     INDEPENDENT

@@ -79,6 +79,7 @@ INLINE void descend_row(const DescentRows *shared, int32_t row) {
             continue;
         }
         int32_t steps[FLOW_BLOCK];
+        INDEPENDENT
         for (int32_t i = 0; i < FLOW_BLOCK; i++) {
             steps[i] = steepest_step(rows, by, start + i, start + i - 1, start + i + 1, 1, 1);
         }
@@ -86,13 +87,10 @@ INLINE void descend_row(const DescentRows *shared, int32_t row) {
             step[start + i] = (uint8_t)steps[i];
         }
     }
-    int32_t unblocked_end = width - 2 < FLOW_BLOCK ? last : 0;
-    INDEPENDENT
-    for (int32_t col = 1; col < unblocked_end; col++) {
-        step[col] = (uint8_t)steepest_step(rows, by, col, col - 1, col + 1, 1, 1);
+    EACH_UNBLOCKED_COL (col, width) {
+        step[col] = (uint8_t)steepest_step(rows, by, col, grid_col(grid, col - 1), grid_col(grid, col + 1),
+                                           col > 0 ? 1 : open, col < last ? 1 : open);
     }
-    step[0] = (uint8_t)steepest_step(rows, by, 0, grid_col(grid, -1), 1, open, 1);
-    step[last] = (uint8_t)steepest_step(rows, by, last, last - 1, grid_col(grid, width), 1, open);
     for (int32_t col = 0; grid->globe && col < width; col += last) {
         step[col] = step[col] == STEP_PIT ? STEP_PIT : flow_step_code(grid, col, step[col]);
     }

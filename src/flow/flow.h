@@ -61,6 +61,10 @@ INLINE bool block_is_all(const uint8_t *bytes, uint8_t value) {
     for (int32_t next = 1, (start) = 1; (width)-2 >= FLOW_BLOCK && next < (width)-1; \
          next += FLOW_BLOCK, (start) = min_i(next, (width)-1 - FLOW_BLOCK))
 
+/* The columns that those blocks leave. */
+#define EACH_UNBLOCKED_COL(col, width) \
+    for (int32_t(col) = 0; (col) < (width); (col) += (width)-2 >= FLOW_BLOCK ? (width)-1 : 1)
+
 /* In scratch memory. */
 Flow flow_new(Job *job, const Grid *grid);
 

@@ -39,7 +39,7 @@ INLINE void count_donors_row(const Donors *donors, int32_t row) {
     bool is_edge = row == 0 || row == flow->grid.height - 1;
     uint8_t *waiting = donors->waiting + row * width;
     const uint8_t *step = flow->step + row * width;
-    for (int32_t col = 0; col < width; col += is_edge ? 1 : width - 1) {
+    for (int32_t col = 0; col < width; col += is_edge || width - 2 < FLOW_BLOCK ? 1 : width - 1) {
         waiting[col] = waiting_at_edge(flow, col, row);
     }
     if (is_edge) {
@@ -50,11 +50,6 @@ INLINE void count_donors_row(const Donors *donors, int32_t row) {
         for (int32_t i = 0; i < FLOW_BLOCK; i++) {
             waiting[start + i] = waiting_inside(step + start + i, width);
         }
-    }
-    int32_t unblocked_end = width - 2 < FLOW_BLOCK ? width - 1 : 0;
-    INDEPENDENT
-    for (int32_t col = 1; col < unblocked_end; col++) {
-        waiting[col] = waiting_inside(step + col, width);
     }
 }
 VECTORISE(count_donors_row)

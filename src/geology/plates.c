@@ -111,7 +111,8 @@ INLINE void add_borders(const BorderRows *rows, BorderBatch *batch) {
     Setting *setting = rows->setting;
     float range[BORDER_BATCH], trench[BORDER_BATCH], arc[BORDER_BATCH], shoulder[BORDER_BATCH], rift[BORDER_BATCH];
     float spreading[BORDER_BATCH], convergence[BORDER_BATCH], range_width_m = setting->params->range_width_m;
-    for (int32_t i = 0; i < batch->count; i++) {
+    INDEPENDENT
+    for (int32_t i = 0, whole_vectors = (batch->count + 3) & ~3; i < whole_vectors; i++) {
         float across = batch->riding_m[i] / (range_width_m * exp_f(0.22f * batch->width_noise[i]));
         float continental = smoothstep(-0.15f, 0.05f, batch->crust[i]), oceanic = 1 - continental;
         float closing = batch->weight[i] * smoothstep(LEAST_CLOSING, 0.9f, batch->closing[i]);
