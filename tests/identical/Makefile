@@ -72,6 +72,6 @@ windows:
 wasm:
 	$(MAKE) -s -f web/wasm/Makefile
 	mkdir -p $(WORK)
-	clang --target=wasm32-wasi -Iinclude $(HASHES) $$(for source in src/*/*.c; do ls web/build/$${source%.c}.{o,pic.o} 2>/dev/null | tail -1 || true; done) \
-	    -Wl,--stack-first,-z,stack-size=1048576 -o $(WORK)/$@
+	clang --target=wasm32-wasi -Iinclude $(HASHES) $(patsubst %.c,web/build/%.o,$(wildcard src/*/*.c)) \
+	    -Wl,--stack-first,-z,stack-size=917504 -o $(WORK)/$@
 	$(call same,WebAssembly,node --no-warnings --experimental-wasi-unstable-preview1 tests/identical/run-wasi.mjs $(WORK)/$@)

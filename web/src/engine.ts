@@ -1,6 +1,5 @@
 // One instance of the WebAssembly module, and the way into it: arguments, hooks and errors.
 import { CuestaError, ERROR_CODES } from "./error.js";
-import { link } from "./linker.js";
 import { Memory, Scratch, type Functions } from "./memory.js";
 import type { PngEncoder } from "./png.js";
 import { Structs } from "./structs.js";
@@ -124,25 +123,22 @@ export class Engine {
     /** The address of the `cuesta_host` whose hooks lead to the call in progress. */
     readonly host: number;
 
-    /** Set with the extras, since setting up the encoder's tables would delay the first world. */
+    /** Set by the first export, since setting up the encoder's tables would delay the first world. */
     encodePng?: PngEncoder;
 
-    #linking?: Promise<unknown>;
-
     private constructor(
-        private readonly instance: WebAssembly.Instance,
-        private readonly extras: () => Promise<WebAssembly.Module>,
+        instance: WebAssembly.Instance,
         /** Innermost last: a progress callback may itself call the library. */
         private readonly calls: Call[],
     ) {
-        this.c = { ...instance.exports } as Functions;
+        this.c = instance.exports as Functions;
         this.c._initialize();
         this.memory = new Memory(instance.exports.memory as WebAssembly.Memory, this.c);
         this.structs = new Structs(this.memory);
         this.host = this.c.web_host();
     }
 
-    static async start(module: WebAssembly.Module, extras: () => Promise<WebAssembly.Module>): Promise<Engine> {
+    static async start(module: WebAssembly.Module): Promise<Engine> {
         const calls: Call[] = [];
         const current = () => calls[calls.length - 1];
         const hooks = {
@@ -152,16 +148,11 @@ export class Engine {
             beginFile: (_user: number, name: number) => current().onBeginFile(name),
             encodePng: (image: number, count: number) => current().onEncodePng(image, count),
         };
-        return new Engine(await WebAssembly.instantiate(module, { hooks }), extras, calls);
+        return new Engine(await WebAssembly.instantiate(module, { hooks }), calls);
     }
 
-    /** Adds `cuesta_export` and `cuesta_import` to the functions. */
-    async linkExtras(): Promise<void> {
-        const library = await this.extras();
-        this.encodePng = (await import("./png.js")).encode;
-        await (this.#linking ??= link(this.instance.exports, this.memory, library).then((functions) =>
-            Object.assign(this.c, functions),
-        ));
+    async loadPngEncoder(): Promise<void> {
+        this.encodePng ??= (await import("./png.js")).encode;
     }
 
     call<Result>(work: (call: Call) => Result, options: CallOptions = {}): Result {

@@ -1,7 +1,6 @@
 // Cuesta: worlds for games, made the way nature makes them. The first call loads the WebAssembly.
-import { checkKeys } from "./error.js";
 import { Kernels } from "./kernels.js";
-import { compiled, sharedEngine, sources, type WasmSources } from "./module.js";
+import { compiled, sharedEngine, type WasmSource } from "./module.js";
 import { readTables } from "./tables.js";
 import type { CallOptions, Heights, Recipe, Tables } from "./types.js";
 import { generateWorld, importWorld, loadWorld, type World } from "./world.js";
@@ -9,7 +8,7 @@ import { generateWorld, importWorld, loadWorld, type World } from "./world.js";
 export { CuestaError, type ErrorCode } from "./error.js";
 export type * from "./kernel-types.js";
 export type { Kernels } from "./kernels.js";
-export type { WasmSource, WasmSources } from "./module.js";
+export type { WasmSource } from "./module.js";
 export { paint, paintShapes, type Context2D } from "./paint.js";
 export { Pool, RemoteWorld, type PoolOptions } from "./pool.js";
 export type { TaskOptions } from "./scheduler.js";
@@ -42,10 +41,8 @@ export async function tables(): Promise<Tables> {
 }
 
 /** Optional, and only as the first call: loads the WebAssembly early, or from another place than beside this module. */
-export async function init(places: WasmSources = {}): Promise<void> {
-    checkKeys("the places of the WebAssembly", places, ["core", "extras"]);
-    Object.assign(sources, places);
-    await compiled("core");
+export async function init(source?: WasmSource): Promise<void> {
+    await compiled(source);
 }
 
 /** The size of this thread's WebAssembly memory. It never shrinks, but what is freed is used again. */

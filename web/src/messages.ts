@@ -15,8 +15,6 @@ export interface Task {
     world?: WorldReference;
     /** Under which id the worker keeps the world that this task makes. */
     makes?: number;
-    /** For a task that exports or imports. */
-    extras?: WebAssembly.Module;
     wantsProgress: boolean;
 }
 

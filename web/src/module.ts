@@ -4,15 +4,8 @@ import { CuestaError } from "./error.js";
 
 export type WasmSource = string | URL | BufferSource | WebAssembly.Module;
 
-export interface WasmSources {
-    /** cuesta.wasm */
-    core?: WasmSource;
-    /** extras.wasm, which is fetched on the first export or import. */
-    extras?: WasmSource;
-}
-
-export const sources: WasmSources = {};
-const compiling: { [Part in keyof WasmSources]: Promise<WebAssembly.Module> } = {};
+let place: WasmSource | undefined;
+let compiling: Promise<WebAssembly.Module> | undefined;
 let starting: Promise<Engine> | undefined;
 
 async function compileFrom(source: WasmSource): Promise<WebAssembly.Module> {
@@ -29,24 +22,21 @@ async function compileFrom(source: WasmSource): Promise<WebAssembly.Module> {
     return canStream ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
 }
 
-/** Each address is written out, for bundlers to find. */
-function usualPlace(part: keyof WasmSources): URL {
-    return part === "core" ? new URL("./cuesta.wasm", import.meta.url) : new URL("./extras.wasm", import.meta.url);
-}
-
-export function compiled(part: keyof WasmSources): Promise<WebAssembly.Module> {
-    return (compiling[part] ??= compileFrom(sources[part] ?? usualPlace(part)).catch((failure: Error) => {
-        delete compiling[part]; // the network may be back for the next call
+/** `source` counts only until one has loaded. */
+export function compiled(source?: WasmSource): Promise<WebAssembly.Module> {
+    place = source ?? place;
+    return (compiling ??= compileFrom(place ?? new URL("./cuesta.wasm", import.meta.url)).catch((failure: Error) => {
+        compiling = undefined; // the network may be back for the next call
         throw new CuestaError(
             "unavailable",
-            `cannot load Cuesta's WebAssembly (${failure.message}). It needs SIMD, and its files lie beside the ` +
-                "package's index.js unless init() is told other places.",
+            `cannot load Cuesta's WebAssembly (${failure.message}). It needs SIMD, and cuesta.wasm lies beside the ` +
+                "package's index.js unless init() is told another place.",
         );
     }));
 }
 
 /** This thread's instance. */
 export async function sharedEngine(): Promise<Engine> {
-    const core = await compiled("core");
-    return (starting ??= Engine.start(core, () => compiled("extras")));
+    const module = await compiled();
+    return (starting ??= Engine.start(module));
 }

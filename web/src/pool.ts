@@ -49,12 +49,8 @@ export class RemoteWorld extends Releasable {
         throw new CuestaError("freed", "this world has been freed; keep it until its last use, or make it again");
     }
 
-    async #ask<Result>(method: string, values: unknown[], options?: TaskOptions, needsExtras = false): Promise<Result> {
-        return this.#scheduler.run({
-            ...order(method, values, options),
-            world: this.#living(),
-            needsExtras,
-        }) as Promise<Result>;
+    async #ask<Result>(method: string, values: unknown[], options?: TaskOptions): Promise<Result> {
+        return this.#scheduler.run({ ...order(method, values, options), world: this.#living() }) as Promise<Result>;
     }
 
     layer<Name extends string>(name: Name, options?: TaskOptions): Promise<T.Layer<Name>> {
@@ -103,7 +99,7 @@ export class RemoteWorld extends Releasable {
     }
 
     read<Name extends string = never>(parts: T.ReadOptions<Name>, options?: TaskOptions): Promise<T.WorldData<Name>> {
-        return this.#ask("read", [parts], options, !!parts?.export);
+        return this.#ask("read", [parts], options);
     }
 
     /** Makes a region, reads it and frees it, in one task: all that streaming tiles needs. */
@@ -112,11 +108,11 @@ export class RemoteWorld extends Releasable {
         parts: T.ReadOptions<Name>,
         options?: TaskOptions,
     ): Promise<T.WorldData<Name>> {
-        return this.#ask("readRegion", [region, parts], options, !!parts?.export);
+        return this.#ask("readRegion", [region, parts], options);
     }
 
     export(format: string, exporting: T.ExportOptions = {}, options?: TaskOptions): Promise<T.Files> {
-        return this.#ask("export", [format, exporting], options, true);
+        return this.#ask("export", [format, exporting], options);
     }
 
     async save(): Promise<Uint8Array<ArrayBuffer>> {
@@ -144,7 +140,7 @@ export class Pool extends Releasable {
     }
 
     async importHeights(heights: T.Heights, recipe: T.Recipe = {}, options?: TaskOptions): Promise<RemoteWorld> {
-        return makeWorld(this.#scheduler, { ...order("importHeights", [heights, recipe], options), needsExtras: true });
+        return makeWorld(this.#scheduler, order("importHeights", [heights, recipe], options));
     }
 
     async load(file: ArrayBuffer | ArrayBufferView, options?: TaskOptions): Promise<RemoteWorld> {

@@ -17,7 +17,6 @@ export interface Order extends TaskOptions {
     values: unknown[];
     world?: { id: number; file: Uint8Array<ArrayBuffer> };
     makes?: number;
-    needsExtras?: boolean;
 }
 
 interface Job extends Order {
@@ -116,7 +115,7 @@ export class Scheduler {
             this.#dismiss(seat, new CuestaError("unavailable", `a worker failed: ${message}`));
         const seat: Seat = { thread: startThread((reply) => this.#receive(seat, reply), crash), worlds: new Set() };
         this.#seats.add(seat);
-        compiled("core")
+        compiled()
             .then((module) => seat.thread.send({ module }))
             .catch((failure) => this.#dismiss(seat, failure));
         return seat;
@@ -127,11 +126,9 @@ export class Scheduler {
         seat.job = job;
         seat.thread.setBusy(true);
         try {
-            const [, extras] = await Promise.all([compiled("core"), job.needsExtras ? compiled("extras") : undefined]); // the core reaches the worker first
+            await compiled(); // the module reaches the worker first
             const reference = world && { id: world.id, file: seat.worlds.has(world.id) ? undefined : world.file };
-            seat.thread.send({
-                task: { method, values, world: reference, makes, extras, wantsProgress: !!job.onProgress },
-            });
+            seat.thread.send({ task: { method, values, world: reference, makes, wantsProgress: !!job.onProgress } });
             if (world) seat.worlds.add(world.id);
         } catch (failure) {
             this.#dismiss(seat, failure);

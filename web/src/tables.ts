@@ -67,7 +67,7 @@ export function readTables(engine: Engine): Tables {
         settings: readSettings(engine),
         presets: readPresets(engine),
         styles: engine.rows("cuesta_style_info", c.cuesta_style_at),
-        formats: engine.rows("cuesta_format_info", c.web_format_at),
+        formats: engine.rows("cuesta_format_info", c.cuesta_format_at),
         layers: readLayers(engine, 0),
         species: readSpecies(engine),
         voices,

@@ -19,7 +19,6 @@ const port = (globalThis.process?.getBuiltinModule?.("node:worker_threads").pare
     globalThis) as unknown as Port;
 const worlds = new Map<number, World>();
 let starting: Promise<Engine>;
-let extras: WebAssembly.Module;
 
 function progressSender(): CallOptions {
     let sent: Progress = { stage: "", done: -1 };
@@ -58,7 +57,6 @@ function transferables(value: unknown, found = new Set<Transferable>()): Set<Tra
 
 async function answer(task: Task): Promise<void> {
     try {
-        extras ??= task.extras!;
         const result = await perform(await starting, task);
         port.postMessage({ result }, [...transferables(result)]);
     } catch (failure) {
@@ -69,7 +67,7 @@ async function answer(task: Task): Promise<void> {
 
 port.onmessage = ({ data: request }) => {
     if ("module" in request) {
-        starting = Engine.start(request.module, async () => extras);
+        starting = Engine.start(request.module);
     } else if ("task" in request) {
         void answer(request.task);
     } else {

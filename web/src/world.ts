@@ -77,11 +77,11 @@ export class World extends Releasable {
         }
     }
 
-    /** A `free()` while the extras are on their way takes effect after `work`. */
-    async #afterLinking<Result>(needsExtras: boolean, work: () => Result): Promise<Result> {
+    /** A `free()` while the PNG encoder loads takes effect after `work`. */
+    async #later<Result>(isExport: boolean, work: () => Result): Promise<Result> {
         const letGo = this.#hold();
         try {
-            if (needsExtras) await this.#engine.linkExtras();
+            if (isExport) await this.#engine.loadPngEncoder();
             this.#isFinishing = true;
             return work();
         } finally {
@@ -240,7 +240,7 @@ export class World extends Releasable {
         parts: T.ReadOptions<Name>,
         callOptions?: T.CallOptions,
     ): Promise<T.WorldData<Name>> {
-        return this.#afterLinking(!!parts?.export, () => this.#read(parts, callOptions));
+        return this.#later(!!parts?.export, () => this.#read(parts, callOptions));
     }
 
     #read<Name extends string>(
@@ -273,7 +273,7 @@ export class World extends Releasable {
         parts: T.ReadOptions<Name>,
         callOptions?: T.CallOptions,
     ): Promise<T.WorldData<Name>> {
-        return this.#afterLinking(!!parts?.export, () => {
+        return this.#later(!!parts?.export, () => {
             const region = this.region(options, callOptions);
             try {
                 return region.#read(parts, { signal: callOptions?.signal }, this);
@@ -283,9 +283,9 @@ export class World extends Releasable {
         });
     }
 
-    /** The files of one of `tables().formats`. The first export fetches the formats' code. */
+    /** The files of one of `tables().formats`. */
     export(format: string, options: T.ExportOptions = {}, callOptions?: T.CallOptions): Promise<T.Files> {
-        return this.#afterLinking(true, () => this.#export(format, options, callOptions));
+        return this.#later(true, () => this.#export(format, options, callOptions));
     }
 
     #export(format: string, options: T.ExportOptions, callOptions?: T.CallOptions): T.Files {
@@ -309,13 +309,7 @@ export function generateWorld(engine: Engine, recipe: T.Recipe, options?: T.Call
 }
 
 /** @internal */
-export async function importWorld(
-    engine: Engine,
-    heights: T.Heights,
-    recipe: T.Recipe,
-    options?: T.CallOptions,
-): Promise<World> {
-    await engine.linkExtras();
+export function importWorld(engine: Engine, heights: T.Heights, recipe: T.Recipe, options?: T.CallOptions): World {
     const make = (call: Call) =>
         withRecipe(call, recipe, (handle) =>
             call.make("cuesta_import", handle, writeHeights(call, heights), engine.host),

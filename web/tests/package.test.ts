@@ -25,7 +25,7 @@ function inFreshNode<Printed>(script: string): Printed {
     );
 }
 
-test("the WebAssembly that a page must fetch is at most 300 KB gzipped", () => {
+test("the WebAssembly is at most 300 KB gzipped", () => {
     expect(gzipSync(readFileSync(new URL("../dist/cuesta.wasm", import.meta.url))).length).toBeLessThanOrEqual(300_000);
 });
 

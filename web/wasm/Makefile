@@ -1,53 +1,55 @@
-# Builds the WebAssembly in web/build/. Run from the repository's root: make -f web/wasm/Makefile
+# Builds web/build/cuesta.wasm. Run from the repository's root: make -f web/wasm/Makefile
 #
-# cuesta.wasm holds all but export formats and the import of heights. Those are extras.wasm, a shared library that is
-# fetched when first needed and uses cuesta.wasm's memory and functions, so that no code is in both.
+# All code is compiled for size, but for the functions in fast.txt. `npm run tune` chooses those from a profile.
 CLANG ?= clang
 LAUNCHER ?= $(shell command -v ccache)
-OUT := web/build
-
-EXTRAS := $(wildcard src/engines/*.c src/gis/*.c src/tiled/*.c src/import/*.c) src/world/import.c \
-	$(filter-out $(patsubst %,src/export/%.c,documents json own_peoples own_species place),$(wildcard src/export/*.c))
-CORE := $(filter-out $(EXTRAS),$(wildcard src/*/*.c web/wasm/*.c))
-
-# The files whose loops decide how long a world, a region or a map takes are compiled for speed, and the rest for size,
-# without the inlining and vectors that the source asks for.
-FAST := $(patsubst %,src/%.c,$(shell grep '^[a-z]' web/wasm/fast.txt))
-FOR_SPEED := -O2 -msimd128 -fno-unroll-loops
-FOR_SIZE := -Oz -Dalways_inline=
-
-FEATURES := -mbulk-memory -mnontrapping-fptoint -msign-ext -mmutable-globals
-FLAGS := $(FEATURES) -std=c11 -ffp-contract=off -fno-math-errno -fno-trapping-math -DCUESTA_CONTRACTION_IS_OFF \
-	-DCUESTA_NO_THREADS -DNDEBUG -fvisibility=hidden -Iinclude -Isrc -MMD -MP
-FLAGS += -mllvm -disable-lsr # strength reduction only adds locals here: up to 8% of a file
+OUT ?= web/build
+FAST ?= web/wasm/fast.txt
 STRIP ?= --strip-all,--compress-relocations
-SHRINK := wasm-opt -Oz $(if $(findstring --strip-debug,$(STRIP)),--debuginfo) $(patsubst %,--enable-%,simd bulk-memory nontrapping-float-to-int sign-ext mutable-globals)
+
+SOURCES := $(wildcard src/*/*.c web/wasm/*.c)
+FEATURES := bulk-memory nontrapping-fptoint sign-ext mutable-globals simd128
+llvm = $(1:%=-mllvm %)
+
+FLAGS := --target=wasm32-wasi $(FEATURES:%=-m%) -std=c11 -ffp-contract=off -fno-math-errno -fno-trapping-math \
+	-DCUESTA_CONTRACTION_IS_OFF -DCUESTA_NO_THREADS -DNDEBUG -fvisibility=hidden -Iinclude -Isrc $(MORE_FLAGS)
+# INLINE becomes a hint that only the fast functions take.
+FLAGS += -Oz -fvectorize -fno-slp-vectorize -fno-unroll-loops -Dalways_inline=used \
+	$(call llvm,-inline-threshold=-30 -inlinehint-threshold=99999)
+# These passes copy code or add locals, and the browser's own compiler does their work again.
+FLAGS += $(call llvm,-disable-lsr -disable-lftr -jump-threading-threshold=0 -unswitch-threshold=0 -enable-pre=false \
+	-enable-load-pre=false -pre-RA-sched=source)
+
+# Clang has no attribute that makes one function fast in a file compiled for size; LLVM has. Vectors need rotated
+# loops, which only a whole file can have.
+fast_functions = $(shell sed -n 's|^$(1): ||p' $(FAST))
+WAIVED ?= minsize optsize
+for_speed = $(foreach name,$(1),-force-attribute=$(name):noinline $(WAIVED:%=-force-remove-attribute=$(name):%))
+tuning = $(call llvm,$(or $(call for_speed,$(call fast_functions,$(1))),-rotation-max-header-size=0))
 
 # Memory stops short of 2 GiB, so that every address is a positive number in JavaScript.
-LINK := -mexec-model=reactor -Wl,--stack-first,-z,stack-size=1048576,--max-memory=2147418112,$(STRIP) \
-	-Wl,--export-dynamic,--export=malloc,--export=free,--export-table,--growable-table
+LINK := --target=wasm32-wasi -mexec-model=reactor -Wl,--stack-first,-z,stack-size=917504,--max-memory=2147418112 \
+	-Wl,$(STRIP),--export-dynamic,--export=malloc,--export=free
+SHRINK := wasm-opt -ocimfs 100 --flatten --rereloop -Oz -Oz --low-memory-unused --zero-filled-memory \
+	$(patsubst %,--enable-%,simd bulk-memory nontrapping-float-to-int sign-ext mutable-globals) \
+	$(if $(findstring --strip-debug,$(STRIP)),--debuginfo)
 
-# Clang 14 makes position-independent code only for Emscripten's target, whose ABI is WASI's.
-WASI_HEADERS := $(shell $(CLANG) --target=wasm32-wasi -E -v -x c /dev/null 2>&1 | grep '^ .*/wasm32-wasi[a-z0-9]*$$')
-SHARED := --target=wasm32-unknown-emscripten -fPIC -nostdlibinc $(WASI_HEADERS:%=-idirafter %)
-LINKER := $(shell $(CLANG) --target=wasm32-wasi -print-prog-name=wasm-ld)
-comma := ,
+$(OUT)/cuesta.wasm: $(OUT)/linked.wasm
+	@$(SHRINK) $< -o $@
 
-$(OUT)/cuesta.wasm: $(CORE:%.c=$(OUT)/%.o) $(OUT)/extras.wasm
-	@needs=$$(node web/wasm/export-flags.js $(OUT)/extras.wasm) && \
-		$(CLANG) --target=wasm32-wasi $(LINK) $$needs $(filter %.o,$^) -o $@.linked
-	@$(SHRINK) --low-memory-unused --zero-filled-memory $@.linked -o $@
+$(OUT)/linked.wasm: $(SOURCES:%.c=$(OUT)/%.o)
+	@$(CLANG) $(LINK) $^ -o $@
 
-$(OUT)/extras.wasm: $(EXTRAS:%.c=$(OUT)/%.pic.o)
-	@$(LINKER) --experimental-pic -shared -Bsymbolic --allow-undefined $(subst $(comma), ,$(STRIP)) $^ -o $@.linked
-	@$(SHRINK) $@.linked -o $@
-
-$(OUT)/%.o: %.c web/wasm/Makefile web/wasm/fast.txt
+$(OUT)/%.o: %.c web/wasm/Makefile $(FAST)
 	@mkdir -p $(@D)
-	@$(LAUNCHER) $(CLANG) --target=wasm32-wasi $(FLAGS) $(if $(filter $(FAST),$<),$(FOR_SPEED),$(FOR_SIZE)) -c $< -o $@
+	@$(LAUNCHER) $(CLANG) $(FLAGS) $(call tuning,$<) -MMD -MP -c $< -o $@
 
-$(OUT)/%.pic.o: %.c web/wasm/Makefile
+# For `npm run tune`: a file's functions before any is inlined, and its code alone, to be weighed.
+$(OUT)/%.ll: %.c
 	@mkdir -p $(@D)
-	@$(LAUNCHER) $(CLANG) $(SHARED) $(FLAGS) -Os -c $< -o $@
+	@$(CLANG) $(FLAGS) -S -emit-llvm -Xclang -disable-llvm-passes $< -o $@
+
+$(OUT)/%.alone.wasm: $(OUT)/%.o
+	@$(CLANG) --target=wasm32-wasi -nostdlib -Wl,--no-entry,--no-gc-sections,--allow-undefined,$(STRIP) $< -o $@
 
 -include $(wildcard $(OUT)/*/*/*.d)
