@@ -45,6 +45,13 @@
 #define INDEPENDENT
 #endif
 
+/* Writes out the next loop, of at most nine turns, so that the loop round it can use vectors. */
+#if defined(__GNUC__)
+#define UNROLLED _Pragma("GCC unroll 16")
+#else
+#define UNROLLED
+#endif
+
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 #define CUESTA_SANITIZED
 #elif defined(__has_feature)

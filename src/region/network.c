@@ -188,7 +188,7 @@ INLINE void route_nodes_row(const DetailLevel *level, int32_t row) {
     INDEPENDENT
     for (int32_t i = inner.first; i < inner.end; i++) {
         int32_t best = 0, step = 0;
-#pragma GCC unroll 8
+        UNROLLED
         for (int32_t heading = 0; heading < HEADINGS; heading++) {
             int32_t offset = HEADING_ROW[heading] * width + HEADING_COL[heading];
             float east = (float)HEADING_COL[heading] + net.east[i + offset] - net.east[i],

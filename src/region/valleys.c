@@ -114,7 +114,7 @@ INLINE void grade_row(const Grading *grading, int32_t row) {
     INDEPENDENT
     for (int32_t i = inner.first; i < inner.end; i++) {
         float graded_m = FAR_M;
-#pragma GCC unroll 8
+        UNROLLED
         for (int32_t heading = 0; heading < HEADINGS; heading++) {
             int32_t other = i + HEADING_ROW[heading] * width + HEADING_COL[heading];
             float east = abs_f((float)HEADING_COL[heading] + net.east[other] - net.east[i]),
@@ -173,7 +173,7 @@ INLINE void follow_nodes_row(const Carving *carving, int32_t row) {
     INDEPENDENT
     for (int32_t i = inner.first; i < inner.end; i++) {
         float sum_m = 0, weights = 0;
-#pragma GCC unroll 9
+        UNROLLED
         for (int32_t near = 0; near < 9; near++) {
             int32_t east = near % 3 - 1, south = near / 3 - 1, other = i + south * width + east;
             float pull = (1 + min_f(0.03f * level.network.count[other], 6)) /
