@@ -87,27 +87,33 @@ function spreadRim(picture: ImageBitmap, darkening: number): { picture: HTMLCanv
     const mean = [0, 1, 2].map(
         (channel) => (darkening * rim.reduce((sum, i) => sum + data[4 * i + channel], 0)) / rim.length,
     );
+    // This runs once, before the first frame and before any optimising, so its loops make no arrays or iterators.
     const spread = new ImageData(3 * side, 3 * side);
+    const pixels = spread.data.fill(255);
     for (let at = 0; at < 9 * side * side; at++) {
-        const [col, row] = [(at % (3 * side)) - side, Math.floor(at / (3 * side)) - side];
-        const sums = [0, 0, 0, 0];
-        for (const i of rim) {
+        const col = (at % (3 * side)) - side;
+        const row = Math.floor(at / (3 * side)) - side;
+        const out = Math.hypot(col - clamp(col, 0, side - 1), row - clamp(row, 0, side - 1)) / (0.6 * side);
+        const nearShare = out < 1 ? (1 - out) * (1 - out) : 0;
+        let red = 0;
+        let green = 0;
+        let blue = 0;
+        let weights = 0;
+        for (let k = 0; nearShare > 0 && k < rim.length; k++) {
+            const i = rim[k];
             const east = (i % side) - col;
-            const south = Math.floor(i / side) - row;
+            const south = ((i / side) | 0) - row;
             const squared = east * east + south * south + 1;
             const weight = 1 / (squared * squared);
-            for (let channel = 0; channel < 3; channel++) sums[channel] += weight * data[4 * i + channel];
-            sums[3] += weight;
+            red += weight * data[4 * i];
+            green += weight * data[4 * i + 1];
+            blue += weight * data[4 * i + 2];
+            weights += weight;
         }
-        const out = Math.min(
-            Math.hypot(col - clamp(col, 0, side - 1), row - clamp(row, 0, side - 1)) / (0.6 * side),
-            1,
-        );
-        const share = out * (2 - out);
-        spread.data.set(
-            [...mean.map((far, channel) => far * share + ((1 - share) * sums[channel]) / sums[3]), 255],
-            4 * at,
-        );
+        const scale = nearShare && nearShare / weights;
+        pixels[4 * at] = mean[0] * (1 - nearShare) + red * scale;
+        pixels[4 * at + 1] = mean[1] * (1 - nearShare) + green * scale;
+        pixels[4 * at + 2] = mean[2] * (1 - nearShare) + blue * scale;
     }
     const context = canvasOf(3 * side, 3 * side);
     context.putImageData(spread, 0, 0);
