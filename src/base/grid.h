@@ -114,16 +114,16 @@ INLINE Vec3 vec_cross(Vec3 a, Vec3 b) {
 
 /* Calls body(arguments..., col, west, east) along a row, where west and east are the neighbouring columns: wrapped on a
  * globe, held at a flat edge. The ends are peeled off, so that the rest vectorises. */
-#define ALONG_ROW(grid, body, ...)                                                    \
-    do {                                                                              \
-        int32_t last_col = (grid)->width - 1;                                         \
-        INDEPENDENT                                                                   \
-        for (int32_t inner = 1; inner < last_col; inner++) {                          \
-            body(__VA_ARGS__, inner, inner - 1, inner + 1);                           \
-        }                                                                             \
-        for (int32_t end = 0; end <= last_col; end += max_i(last_col, 1)) {           \
-            body(__VA_ARGS__, end, grid_col(grid, end - 1), grid_col(grid, end + 1)); \
-        }                                                                             \
+#define ALONG_ROW(grid, body, ...)                                                                \
+    do {                                                                                          \
+        int32_t last_col = (grid)->width - 1;                                                     \
+        INDEPENDENT                                                                               \
+        for (int32_t inner = 1; inner < last_col; inner++) {                                      \
+            body(__VA_ARGS__, inner, inner - 1, inner + 1);                                       \
+        }                                                                                         \
+        for (int32_t end_col = 0; end_col <= last_col; end_col += max_i(last_col, 1)) {           \
+            body(__VA_ARGS__, end_col, grid_col(grid, end_col - 1), grid_col(grid, end_col + 1)); \
+        }                                                                                         \
     } while (0)
 
 /* A row of a field with those above and below it, held at the north and south edges. */
