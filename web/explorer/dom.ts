@@ -62,6 +62,11 @@ export function press(element: Element, isPressed: boolean): void {
     element.setAttribute("aria-pressed", String(isPressed));
 }
 
+/** Despite `touch-action: none`, a flick starts an unseen fling in Chromium, and the next tap only stops that. */
+export function preventFlings(element: HTMLElement): void {
+    element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+}
+
 export function canvasOf(width: number, height: number): CanvasRenderingContext2D {
     return el("canvas", { width, height }).getContext("2d")!;
 }

@@ -1,6 +1,6 @@
 // The panel's tabs. Choosing the open one folds the panel away, to give the map more room.
 import type { IconNode } from "lucide";
-import { button, byId, el, icon } from "../dom.ts";
+import { button, byId, el, icon, preventFlings } from "../dom.ts";
 import { Signal } from "../state/signal.ts";
 
 const LEAST_PULL_PIXELS = 24;
@@ -19,6 +19,7 @@ export class Tabs {
             pages.hidden = !open;
         });
         let startY = 0;
+        preventFlings(handle);
         handle.addEventListener("click", () => (this.open.value = undefined));
         handle.addEventListener("pointerdown", ({ clientY }) => (startY = clientY));
         handle.addEventListener("pointerup", ({ clientY }) => {

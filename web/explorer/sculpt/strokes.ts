@@ -1,4 +1,5 @@
 // Turns a mouse, a pen, a finger or the keyboard into dabs of the brush.
+import { preventFlings } from "../dom.ts";
 import type { Brush } from "./painting";
 import type { Studio } from "./studio";
 
@@ -60,6 +61,7 @@ export function listenForStrokes(
     studio.onFrame = (elapsed_ms) => {
         if (holder !== undefined) studio.dab(...at, brush, Math.min(elapsed_ms / RESTING_DAB_MS, 1));
     };
+    preventFlings(canvas);
     canvas.addEventListener("pointerdown", (event) => {
         if (holder !== undefined || event.button !== 0) return;
         canvas.setPointerCapture(event.pointerId);

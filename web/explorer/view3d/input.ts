@@ -1,5 +1,6 @@
 // Gathers mouse, fingers, keys and the stick into one Motion a frame.
 import { Vector2 } from "three";
+import { preventFlings } from "../dom.ts";
 import type { Motion } from "./view.ts";
 
 const TAP_SLIP_PX = 10;
@@ -31,6 +32,7 @@ export class Input {
         private readonly canvas: HTMLElement,
         private readonly handlers: InputHandlers,
     ) {
+        preventFlings(canvas);
         canvas.addEventListener("pointerdown", (event) => this.#press(event));
         canvas.addEventListener("pointermove", (event) => this.#drag(event));
         canvas.addEventListener("click", (event) => this.#tap(event));
@@ -59,6 +61,7 @@ export class Input {
             const { left, top, width } = pad.getBoundingClientRect();
             set((clientX - left - width / 2) / (0.4 * width), (top + width / 2 - clientY) / (0.4 * width));
         };
+        preventFlings(pad);
         pad.addEventListener("pointerdown", (event) => {
             pad.setPointerCapture(event.pointerId);
             follow(event);

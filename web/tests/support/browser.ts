@@ -118,16 +118,20 @@ export function useSite(folder = SITE, { webgl = true } = {}): Site {
     };
 }
 
-/** Drags a finger through these points of the viewport, with real touch events. */
+/** Flicks a finger through these points of the viewport, with real touch events, at a pace that load cannot slow. */
 export async function swipe(page: Page, points: { x: number; y: number }[]): Promise<void> {
     const session = await page.context().newCDPSession(page);
+    const now_s = Date.now() / 1000;
+    const timeOf = (index: number) => now_s + 0.008 * index;
     for (const [index, point] of points.entries()) {
         await session.send("Input.dispatchTouchEvent", {
             type: index ? "touchMove" : "touchStart",
             touchPoints: [point],
+            timestamp: timeOf(index),
         });
     }
-    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    const timestamp = timeOf(points.length);
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], timestamp });
     await session.detach();
 }
 
