@@ -22,6 +22,8 @@ export interface View3dOptions {
     at: { x_m: number; y_m: number };
     /** The visitor wants to leave: call `close()`. */
     onClose(): void;
+    /** Where the walker is, in the world's own metres: when a walk begins, and whenever that changes. */
+    onMove?(place: { x_m: number; y_m: number }): void;
 }
 
 const MOST_NAMES = { settlement: 120, peak: 10, lake: 5 };
@@ -199,7 +201,9 @@ export class Visit {
             near && near.away_m > WITHIN_A_PLACE_M ? `${lengthText(10 * Math.round(near.away_m / 10))} from ` : "";
         const parts = [near && from + near.spot.name, `altitude ${heightText(walk.walker.feet.y)}`];
         hud.showWalker(parts.filter(Boolean).join(" · "), walk.heading_rad, walk.isAloft && walk.hasLanded);
-        hud.root.dataset.place = walk.place.map((metres) => metres.toFixed(1)).join(" ");
+        const place = walk.place.map((metres) => metres.toFixed(1)).join(" ");
+        if (place !== hud.root.dataset.place) this.options.onMove?.({ x_m: walk.place[0], y_m: walk.place[1] });
+        hud.root.dataset.place = place;
     }
 
     close(): void {
