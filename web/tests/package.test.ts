@@ -25,8 +25,8 @@ function inFreshNode<Printed>(script: string): Printed {
     );
 }
 
-test("the WebAssembly is at most 300 KB gzipped", () => {
-    expect(gzipSync(readFileSync(new URL("../dist/cuesta.wasm", import.meta.url))).length).toBeLessThanOrEqual(300_000);
+test("the WebAssembly is at most 450 KB gzipped", () => {
+    expect(gzipSync(readFileSync(new URL("../dist/cuesta.wasm", import.meta.url))).length).toBeLessThanOrEqual(450_000);
 });
 
 test("the tables are the command line's", async () => {

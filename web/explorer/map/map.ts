@@ -84,6 +84,13 @@ export class WorldMap {
         });
     }
 
+    /** Opens a landmark's card, and flies there once the panels have taken their places. */
+    visit(landmark: Landmark): void {
+        const at = this.plane!.nearest(landmark.at, this.camera.spot[0]);
+        this.pick.value = { at, landmark };
+        requestAnimationFrame(() => setTimeout(() => this.camera.goTo([...at, landmark.span_m])));
+    }
+
     #pickAt(pixel: XY): void {
         const at = this.camera.toPlane(pixel);
         const landmark = this.#labels.landmarkAt(pixel);
