@@ -4,8 +4,8 @@ set -eu
 
 packages_of() {
     case $1 in
-    build) echo gcc libc6-dev cmake pkg-config libpng-dev libjpeg-dev libtiff-dev libcairo2-dev libcjson-dev fonts-dejavu-core \
-        fonts-liberation ;;
+    build) echo gcc libc6-dev cmake pkg-config libpng-dev libjpeg-dev libtiff-dev libcairo2-dev libcjson-dev \
+        libxxhash-dev zlib1g-dev fonts-dejavu-core fonts-liberation ;;
     test) echo libcmocka-dev python3 python3-numpy python3-pil ;;
     deb) echo dpkg-dev file ;;
     wasm) echo clang lld wasi-libc libclang-rt-dev-wasm32 binaryen ;;
@@ -14,7 +14,9 @@ packages_of() {
     windows) echo gcc-mingw-w64-x86-64-posix wine wine64 ;;
     readers) echo gdal-bin python3-gdal godot3-server tiled parallel ;;
     browser) echo chromium ;;
-    *) echo "unknown group '$1'; use build, test, deb, wasm, checks, aarch64, windows, readers or browser" >&2 && exit 2 ;;
+    other-browsers) echo webkit2gtk-driver xvfb libgl1-mesa-dri libegl1 libgles2 libasound2 libdbus-glib-1-2 libx11-xcb1 \
+        libpci3 ;;
+    *) echo "unknown group '$1'; use build, test, deb, wasm, checks, aarch64, windows, readers, browser or other-browsers" >&2 && exit 2 ;;
     esac
 }
 
