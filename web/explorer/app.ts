@@ -15,7 +15,7 @@ import {
     Scan,
     Upload,
 } from "lucide";
-import { button, byId, el, fill, icon, iconButton, isNarrow } from "./dom.ts";
+import { button, byId, el, fill, icon, iconButton, isLow, isNarrow } from "./dom.ts";
 import type { Landmark } from "./map/landmarks.ts";
 import { WorldMap } from "./map/map.ts";
 import { sculpt, see3d } from "./overlays.ts";
@@ -90,15 +90,13 @@ export async function startApp(session: Session, at?: Spot): Promise<void> {
     showNotices(session);
     const tabs = new Tabs();
     for (const [title, shape] of Object.entries(TABS)) tabs.add(title, shape);
-    tabs.open.value = isNarrow() ? undefined : "World";
+    tabs.open.value = isNarrow() || isLow() ? undefined : "World";
     const map = new WorldMap(session);
     const look3d = (place: XY) => void (map.plane && see3d(session, map.plane.toWorld(map.plane.within(place))));
     const fly = (landmark: Landmark) => {
         if (isNarrow()) tabs.open.value = undefined;
-        map.pick.value = undefined;
         if (landmark.type === "cave") void session.look({ style: "caves" });
-        byId("map").focus();
-        requestAnimationFrame(() => setTimeout(() => map.camera.goTo([...landmark.at, landmark.span_m]))); // once the sheet has gone
+        map.visit(landmark);
     };
     showActions(session, map, look3d);
     showSearch(map, fly);

@@ -72,4 +72,5 @@ export function canvasOf(width: number, height: number): CanvasRenderingContext2
 }
 
 export const isNarrow = () => matchMedia("(max-width: 719px)").matches;
+export const isLow = () => matchMedia("(max-height: 520px)").matches;
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -63,7 +63,7 @@ export function showHint(session: Session, map: WorldMap, fly: (landmark: Landma
     let isDone = false;
     const update = () => {
         isDone ||= map.camera.hasRoamed || Boolean(map.pick.value);
-        card.hidden = isDone || !card.hasChildNodes() || Boolean(session.scene.value?.legend.length);
+        card.hidden = isDone || !card.hasChildNodes() || session.view.value.style !== "natural";
     };
     map.landmarks.watch((landmarks) => {
         const town = landmarks.find(({ type }) => type === "settlement");

@@ -45,7 +45,7 @@ function seedAndDetail(session: Session): HTMLElement {
     });
     const detail = el("select", { class: "field" });
     seed.addEventListener("change", () =>
-        session.make(changed(session.design.value, { seed: seed.value || randomSeed() })),
+        session.make(changed(session.design.value, { seed: seed.value.trim() || randomSeed() })),
     );
     detail.addEventListener("change", () => {
         const { width, height } = session.design.value;

@@ -1,7 +1,9 @@
 // Turns designs into worlds and views into pictures, in workers. The newest request wins, and one that fails leaves
 // the last good world on the screen.
-import { Pool, type Heights, type LegendEntry, type Manifest, type Progress, type RemoteWorld } from "cuesta";
+import { Pool, type Heights, type Progress, type RemoteWorld } from "cuesta";
+import { drawPicture, hasView, type WorldPicture } from "../map/picture.ts";
 import { clamp, sentence } from "../words.ts";
+import { buildWorld } from "./build.ts";
 import {
     changed,
     designOf,
@@ -21,7 +23,6 @@ export const WORKERS = clamp(
     matchMedia("(pointer: coarse)").matches ? 3 : 6,
 );
 
-const LEAST_PICTURE_PIXELS = 16;
 const PREVIEW_SIDE = 129;
 /** Smaller worlds come nearly as soon as their previews would. */
 const LEAST_PREVIEWED_SIDE = 258;
@@ -33,12 +34,8 @@ export interface Made {
 }
 
 /** All that the map shows. */
-export interface Scene extends Made {
+export interface Scene extends Made, WorldPicture {
     view: View;
-    picture: ImageBitmap;
-    legend: LegendEntry[];
-    /** A whole flat world's layer, which tells whether sea lies all round it. */
-    water?: Uint8Array;
 }
 
 export interface Notice {
@@ -51,18 +48,6 @@ interface Request {
     view?: View;
     /** Begins the message if it fails. */
     blame?: string;
-}
-
-/** Enough pixels to fill the window. Other styles than the natural one stay longer before tiles replace them. */
-function pictureWidth({ width, height, cell_m, row_m = cell_m }: Manifest, view: View, isPreview: boolean): number {
-    const aspect = (width * cell_m) / (height * row_m);
-    const across = Math.min(Math.max(innerWidth, aspect > 1.9 ? innerHeight * 1.6 : 0), innerHeight * aspect);
-    const density = isPreview
-        ? 0.8
-        : view.style === "natural"
-          ? Math.min(devicePixelRatio, 1.5)
-          : 1.6 * Math.min(devicePixelRatio, 2);
-    return Math.max(Math.round(clamp(across * density, 320, 2048 * Math.min(aspect, 1))), LEAST_PICTURE_PIXELS);
 }
 
 function previewSize(design: Design): { width: number; height?: number } | undefined {
@@ -112,9 +97,7 @@ export class Session {
             const size = previewSize(design);
             const previewing =
                 size && this.pool.generate({ ...recipe, ...size }, { signal: options.signal, priority: 2 });
-            const making = design.imported
-                ? this.pool.importHeights(design.imported.heights, recipe, options)
-                : this.pool.generate(recipe, options);
+            const making = buildWorld(this.pool, design, options);
             // A fault in the recipe fails both, and the whole world's failure reports it.
             previewing
                 ?.then((world) => this.#offerPreview({ world, design, isPreview: true }, options.signal))
@@ -217,17 +200,12 @@ export class Session {
     /** Draws again if the view changes meanwhile. A view that this world lacks gives way to the natural one. */
     async #draw(made: Made, signal: AbortSignal): Promise<Scene> {
         const { world, design, isPreview } = made;
+        if (!hasView(world.manifest, this.view.value)) this.view.value = NATURAL;
         const view = this.view.value;
-        const style = world.manifest.parent && view.style === "natural" ? "close_up" : view.style;
-        const bitmap = { ...view, style, bare: true, width: pictureWidth(world.manifest, view, isPreview) };
-        const forLegend = view.style === "natural" ? undefined : { ...bitmap, width: LEAST_PICTURE_PIXELS };
-        const layers = world.manifest.shape === "flat" && !world.manifest.parent ? (["water"] as const) : [];
         try {
-            const drawn = await world.read({ bitmap, draw: forLegend, layers }, { signal, priority: 3 });
+            const drawn = await drawPicture(world, view, isPreview, signal);
             signal.throwIfAborted();
-            const [picture, legend] = [drawn.bitmap!, drawn.drawing?.legend ?? []];
-            if (view === this.view.value)
-                return { world, design, isPreview, view, picture, legend, water: drawn.layers.water };
+            if (view === this.view.value) return { world, design, isPreview, view, ...drawn };
         } catch (failure) {
             if (signal.aborted || view === NATURAL) throw failure;
             this.complain("That map cannot be drawn.", failure);
