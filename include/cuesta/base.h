@@ -64,10 +64,15 @@ typedef struct cuesta_host {
     double (*clock_ms)(void *user);
 
     int32_t baseline_cpu; /* non-zero keeps to the instructions that every CPU of this family has (no AVX2) */
+
+    /* Hears what a call that succeeds had to change or assume, such as an export that resamples. `message` is UTF-8 and
+     * lasts until the hook returns. Called only from the thread that made the call. A new world keeps its warnings
+     * instead: see cuesta_world_warning_at(). */
+    void (*warn)(void *user, const char *message);
 } cuesta_host;
 
 static inline cuesta_host cuesta_default_host(void) {
-    cuesta_host host = {sizeof(cuesta_host), 1, NULL, NULL, NULL, NULL, NULL, NULL, 0};
+    cuesta_host host = {sizeof(cuesta_host), 1, NULL, NULL, NULL, NULL, NULL, NULL, 0, NULL};
     return host;
 }
 

@@ -37,6 +37,17 @@ bool job_fail(Job *job, cuesta_status status, const char *format, ...) {
     return false;
 }
 
+void job_warn(Job *job, const char *format, ...) {
+    if (job_ok(job) && job->host.warn) {
+        char message[sizeof job->error.message];
+        va_list arguments;
+        va_start(arguments, format);
+        text_format_list(message, sizeof message, format, arguments);
+        va_end(arguments);
+        job->host.warn(job->host.user, message);
+    }
+}
+
 bool job_progress(Job *job, float done) {
     float overall = job->stage_from + (job->stage_to - job->stage_from) * done;
     if (job_ok(job) && job->host.progress && job->host.progress(job->host.user, job->stage, overall)) {

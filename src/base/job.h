@@ -32,6 +32,9 @@ INLINE bool job_ok(const Job *job) { return job->error.status == CUESTA_OK; }
 /* Keeps the first failure only. Returns false, for `return job_fail(...)`. */
 PRINTF_LIKE(3) bool job_fail(Job *job, cuesta_status status, const char *format, ...);
 
+/* Tells the host, unless the job has failed. Name what was changed or assumed, and how to avoid it. */
+PRINTF_LIKE(2) void job_warn(Job *job, const char *format, ...);
+
 /* Reports how much of the current stage is done, 0 to 1. False once the job has failed or been cancelled. */
 bool job_progress(Job *job, float done);
 

@@ -11,6 +11,17 @@ Kit kit_of(Export *export, EngineAxes axes, int32_t width, int32_t height) {
     return kit;
 }
 
+void kit_warn_of_resampling(const Kit *kit, const char *engine, const char *sizes) {
+    const Grid *map = &kit->land.world->grid, *grid = &kit->grid;
+    if (!grid_same_size(grid, map)) {
+        bool loses_detail = grid->width < map->width || grid->height < map->height;
+        job_warn(kit->land.job, "%s takes %s, so the %dx%d samples were resampled to %dx%d%s", engine, sizes,
+                 map->width, map->height, grid->width, grid->height,
+                 loses_detail ? ", which loses detail; bake tiles to keep it all"
+                              : "; make the world or region at that size to keep its own samples");
+    }
+}
+
 EngineVector kit_place(const Kit *kit, double east_m, double south_m, double up_m) {
     double east = (kit->land.east_m + east_m) * kit->units_per_m,
            south = (kit->land.south_m + south_m) * kit->units_per_m, up = up_m * kit->units_per_m;

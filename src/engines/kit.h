@@ -25,6 +25,9 @@ typedef struct Kit {
 /* With a heightmap of this size, and a metre to the unit. */
 Kit kit_of(Export *export, EngineAxes axes, int32_t width, int32_t height);
 
+/* Warns if the heightmap's size is not the world's. `sizes` lists those that the engine takes. */
+void kit_warn_of_resampling(const Kit *kit, const char *engine, const char *sizes);
+
 typedef struct EngineVector {
     double x, y, z;
 } EngineVector;

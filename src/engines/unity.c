@@ -50,6 +50,13 @@ void export_unity(Export *export) {
     for (int64_t metres = 10; excess * kit.units_per_m > 1 && metres < INT64_MAX / 10; metres *= 10) {
         kit.units_per_m = 1 / (double)metres;
     }
+    kit_warn_of_resampling(&kit, "Unity", "a square of 2^n + 1 samples a side, from 33 to 4097");
+    if (kit.units_per_m < 1) {
+        job_warn(export->job,
+                 "a Unity terrain is at most 100 km across and 10 km high, so this one is a model at 1:%g; export a "
+                 "smaller region, or bake tiles, for true size",
+                 1 / kit.units_per_m);
+    }
     int32_t colours = max_i(min_i(4 * cells, USUAL_UNITY_COLOURS), cells);
     Grid splat_grid = landscape_grid(&kit.land, cells, cells),
          colour_grid = landscape_grid(&kit.land, colours, colours);

@@ -70,6 +70,9 @@ void export_unreal(Export *export) {
     Kit kit = kit_of(export, AXES_Y_SOUTH_Z_UP, 2 * quads * components_for(map->width, quads) + 1,
                      2 * quads * components_for(map->height, quads) + 1);
     kit.units_per_m = 100;
+    kit_warn_of_resampling(&kit, "Unreal",
+                           is_large ? "254 x 2^n + 1 samples a side at this size, up to 8129"
+                                    : "127, 253, 505, 1009, 2017 or 4033 samples a side");
     Grid colour_grid = landscape_grid_within(&kit.land, 2, max_i(MOST_COLOUR_PIXELS, grid_cells(map)));
     ScratchMark mark = scratch_mark(export->job);
     const uint16_t *codes = height_codes(export->job, &kit.grid, kit.height_m, kit.range);

@@ -242,7 +242,7 @@ static void any_allocation_may_fail(void **state) {
     cuesta_status status = CUESTA_OUT_OF_MEMORY;
     for (int32_t allowed = 0; status == CUESTA_OUT_OF_MEMORY; allowed++) {
         int32_t left = allowed;
-        cuesta_host host = {sizeof host, 1, &left, allocate_until, release, NULL, stop_at_the_stages, NULL, 0};
+        cuesta_host host = {sizeof host, 1, &left, allocate_until, release, NULL, stop_at_the_stages, NULL, 0, NULL};
         cuesta_world *world;
         status = cuesta_import(recipe, &heights, &host, &world, NULL);
         assert_null(world);

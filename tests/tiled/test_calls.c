@@ -25,7 +25,7 @@ static void any_allocation_may_fail(void **state) {
         for (cuesta_status status = CUESTA_OUT_OF_MEMORY; status != CUESTA_OK; allowed++) {
             assert_int_equal(status, CUESTA_OUT_OF_MEMORY);
             int32_t left = allowed;
-            cuesta_host host = {sizeof host, 1, &left, allocate_a_few, release_any, NULL, NULL, NULL, 0};
+            cuesta_host host = {sizeof host, 1, &left, allocate_a_few, release_any, NULL, NULL, NULL, 0, NULL};
             cuesta_sink sink = {sizeof sink, &files, count_file, drop_bytes, drop_picture};
             files = 0;
             status = cuesta_export(maps[i], "tiled", NULL, &host, &sink, NULL);
