@@ -4,7 +4,10 @@
 #define CUESTA_CLI_BAKE_H
 
 #include "export_options.h"
+#include "receipt.h"
 #include "species.h"
+
+#define BAKE_RECEIPT ".cuesta-bake.receipt" /* of the files that describe the whole bake */
 
 enum { MOST_ZOOMS = 31, TILE_NAME_BYTES = 256 };
 
@@ -41,8 +44,18 @@ typedef struct Bake {
     int64_t tiles;
 
     char *plan; /* the text of bake.json */
-    char fingerprint[17];
+    char fingerprint[CHECKSUM_TEXT_BYTES];
+    cJSON *tile_files; /* an array of the names that a tile's export may write */
 } Bake;
+
+/* What a bake finds in its folder. */
+typedef struct BakeFolder {
+    bool is_begun, has_index, has_other_bake;
+    int64_t missing;
+    uint8_t *is_done;  /* a bit for each of this shard's tiles, by its number */
+    cJSON *kept_files; /* another bake's that were changed, with their checksums */
+    int lock;
+} BakeFolder;
 
 /* Functions that return an Exit complain before they return anything but DONE. */
 
@@ -58,14 +71,12 @@ double bake_plane_y(const Bake *bake, double world_y_m);
 void bake_bound_heights(const Bake *bake, double *min_m, double *max_m);
 
 /* bake_tile.c */
-typedef enum TileState { TILE_MISSING, TILE_DONE, TILE_FOREIGN } TileState;
+Exit bake_name_tile_files(Bake *bake);
 
-/* Within the folder: of one of an export's files, and of the file that is put in place last. Both return `name`. */
+/* Within the folder: of one of an export's files, and of the tile's receipt, which is put in place last. A picture is
+ * its own. Both return `name`. */
 char *bake_file_name(const Bake *bake, Tile tile, const char *file, char name[TILE_NAME_BYTES]);
-char *bake_last_file(const Bake *bake, Tile tile, char name[TILE_NAME_BYTES]);
-
-/* `visit`, unless NULL, gets the name of each of its files. */
-TileState bake_tile_state(const Bake *bake, Tile tile, void (*visit)(const Bake *, const char *name));
+char *bake_receipt_name(const Bake *bake, Tile tile, char name[TILE_NAME_BYTES]);
 
 /* NULL once the batch has failed. */
 cuesta_world *bake_region(const Bake *bake, const cuesta_host *host, cuesta_region_options options, Batch *batch);
@@ -78,17 +89,31 @@ void bake_add_tile(const Bake *bake, const cuesta_host *host, Tile tile, int32_t
 void bake_add_picture(const Bake *bake, const cuesta_host *host, Tile tile, Batch *batch);
 void bake_add_page(const Bake *bake, Batch *batch);
 
+/* bake_seal.c: a picture's receipt is a chunk of the PNG file itself. */
+void bake_write_sealed_png(const Bake *bake, const cuesta_image *image, Batch *batch);
+cJSON *bake_receipt_read(const Bake *bake, const char *name); /* of any kind; its "bake" is a fingerprint */
+
 /* bake_index.c */
 Exit bake_describe(Bake *bake);
-Exit bake_check_folder(const Bake *bake, bool *is_begun);
-Exit bake_write_index(const Bake *bake);
+const char *bake_index_file(const Bake *bake, int index); /* NULL past the last */
+void bake_add_index(const Bake *bake, Batch *batch);
 void bake_list_files(const Bake *bake);
+
+/* bake_folder.c: the rule of output.h, for a folder that many runs share. The survey changes nothing. */
+void bake_folder_open(const Bake *bake, BakeFolder *folder);
+Exit bake_folder_survey(const Bake *bake, BakeFolder *folder);
+Exit bake_folder_prepare(const Bake *bake, BakeFolder *folder);
+void bake_folder_close(const Bake *bake, BakeFolder *folder);
+void bake_remove_parts(const Bake *bake, const Tile *tile); /* of the index, if `tile` is NULL */
+
+/* bake_others.c: what bakes of another world, or with other options, left in the folder. */
+Exit bake_check_others(const Bake *bake);
+void bake_remove_others(const Bake *bake, cJSON *kept_files);
 
 /* bake_run.c. This shard's tiles are numbered from 0, in an order that spreads them over the map. */
 int64_t bake_shard_tiles(const Bake *bake);
 Tile bake_shard_tile(const Bake *bake, int64_t number);
-Exit bake_count_missing(const Bake *bake, bool is_begun, int64_t *missing);
-Exit bake_run(const Bake *bake, int64_t missing);
+Exit bake_run(const Bake *bake, const BakeFolder *folder);
 
 /* bake_forecast.c: tries a few tiles, says what the rest will take, and refuses what the disk cannot hold. */
 Exit bake_forecast(const Bake *bake, int64_t missing, bool is_dry_run);

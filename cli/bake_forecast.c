@@ -29,15 +29,15 @@ static bool is_on_land(const Bake *bake, Tile tile, int32_t side) {
 static Exit try_tile(const Bake *bake, Tile tile, int32_t side, Cost *sum) {
     double scale = (double)bake->side * bake->side / ((double)side * side);
     cuesta_host host = cuesta_default_host();
-    Batch batch = {.folder = bake->folder, .fingerprint = bake->fingerprint, .only_counts = true};
+    Batch batch = {.folder = bake->folder, .is_trial = true};
     clock_t started = clock();
     bake_add_tile(bake, &host, tile, side, &batch);
     sum->cpu_s += scale * (double)(clock() - started) / CLOCKS_PER_SEC;
     sum->files += batch.count + 1; /* with its folder */
     for (int i = 0; i < batch.count; i++) {
-        sum->bytes += scale * (double)batch.sizes[i];
+        sum->bytes += scale * (double)batch.files[i].size;
     }
-    return batch_finish(&batch, NULL, false);
+    return batch_end(&batch);
 }
 
 /* Land, with its plants and buildings, can take many times what the sea does, so each has its own trials. */

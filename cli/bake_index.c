@@ -5,31 +5,25 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <xxhash.h>
 
-#define DIGEST_START 0xcbf29ce484222325u
-
-/* FNV-1a, as a cuesta_write. */
+/* A cuesta_write. */
 static int digest_bytes(void *user, const void *bytes, size_t count) {
     uint64_t *digest = user;
-    for (size_t i = 0; i < count; i++) {
-        *digest = (*digest ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3u;
-    }
+    *digest = XXH3_64bits_withSeed(bytes, count, *digest);
     return 0;
 }
 
 static void add_digest(cJSON *plan, const char *key, uint64_t digest) {
-    char text[17];
-    snprintf(text, sizeof text, "%016" PRIx64, digest);
-    cJSON_AddStringToObject(plan, key, text);
+    char text[CHECKSUM_TEXT_BYTES];
+    cJSON_AddStringToObject(plan, key, checksum_text(digest, text));
 }
 
 /* By what the file holds, since its path may differ between machines. */
 static void add_file_digest(cJSON *plan, const char *key, const cJSON *json, Contents more) {
     char *text = json ? cJSON_PrintUnformatted(json) : NULL;
     if (text) {
-        uint64_t digest = DIGEST_START;
+        uint64_t digest = 0;
         digest_bytes(&digest, text, strlen(text));
         digest_bytes(&digest, more.bytes, more.count);
         add_digest(plan, key, digest);
@@ -49,7 +43,7 @@ static void add_grid(cJSON *object, const Bake *bake, const TileGrid *grid) {
 
 /* Any other option goes in as it was typed, so that a new one cannot be forgotten. */
 static void add_other_options(cJSON *plan, const Call *call) {
-    static const char SETTLED[] = " format cell tile extent at around shard dry-run species range tileset out ";
+    static const char SETTLED[] = " format cell tile extent at around shard dry-run species range tileset out force ";
     for (const Option *option = bake_command.options; option->name; option++) {
         char word[48];
         snprintf(word, sizeof word, " %s ", option->name);
@@ -61,7 +55,7 @@ static void add_other_options(cJSON *plan, const Call *call) {
 
 Exit bake_describe(Bake *bake) {
     const cuesta_world_info *about = cuesta_world_about(bake->world);
-    uint64_t manifest = DIGEST_START, whole = DIGEST_START;
+    uint64_t manifest = 0;
     cuesta_error error;
     if (cuesta_world_json(bake->world, "manifest", NULL, digest_bytes, &manifest, &error) != CUESTA_OK) {
         return complain_of(bake->call->operand, &error);
@@ -70,6 +64,7 @@ Exit bake_describe(Bake *bake) {
     add_digest(plan, "world", about->hash);
     add_digest(plan, "manifest", manifest); /* some settings shape regions without changing the world's hash */
     cJSON_AddStringToObject(plan, "version", cuesta_version());
+    cJSON_AddNumberToObject(plan, "generator", CUESTA_GENERATOR);
     cJSON_AddStringToObject(plan, "shape", about->is_globe ? "globe" : "flat");
     cJSON_AddStringToObject(plan, "format", bake->format);
     cJSON_AddNumberToObject(plan, "tile", bake->side);
@@ -92,60 +87,8 @@ Exit bake_describe(Bake *bake) {
     if (!bake->plan) {
         return complain(FAILED, "out of memory");
     }
-    digest_bytes(&whole, bake->plan, strlen(bake->plan));
-    snprintf(bake->fingerprint, sizeof bake->fingerprint, "%016" PRIx64, whole);
+    checksum_text(XXH3_64bits(bake->plan, strlen(bake->plan)), bake->fingerprint);
     return DONE;
-}
-
-/* The first member of `one` that `other` lacks or holds otherwise, or NULL. */
-static const char *first_difference(const cJSON *one, const cJSON *other) {
-    for (const cJSON *item = one->child; item; item = item->next) {
-        if (!cJSON_Compare(item, cJSON_GetObjectItemCaseSensitive(other, item->string), true)) {
-            return item->string;
-        }
-    }
-    return NULL;
-}
-
-static Exit compare_plans(const Bake *bake, const char *path, const cJSON *ours, const cJSON *theirs) {
-    if (!ours || !cJSON_IsObject(theirs)) {
-        return complain(FAILED, "%s is not a bake's plan; remove it, or give another --out", path);
-    }
-    const char *key = first_difference(ours, theirs);
-    key = key ? key : first_difference(theirs, ours);
-    if (!key) {
-        return DONE;
-    }
-    if (strcmp(key, "world") == 0 || strcmp(key, "manifest") == 0) {
-        return complain(FAILED, "%s was baked from another world; give another --out, or empty the folder",
-                        bake->folder);
-    }
-    char *was = cJSON_PrintUnformatted(cJSON_GetObjectItem(theirs, key));
-    char *is = cJSON_PrintUnformatted(cJSON_GetObjectItem(ours, key));
-    complain(FAILED,
-             "%s was baked with other options: its %.40s is %.80s, not %.80s; repeat those, or give another --out",
-             bake->folder, key, was ? was : "unset", is ? is : "unset");
-    free(was);
-    free(is);
-    return FAILED;
-}
-
-Exit bake_check_folder(const Bake *bake, bool *is_begun) {
-    char path[PATH_BYTES];
-    *is_begun = access(path_inside(bake->folder, "bake.json", path), F_OK) == 0;
-    Contents contents = {0};
-    Exit status = *is_begun ? contents_read(path, &contents) : DONE;
-    /* The start of our own plan is one that another shard is still writing, or that a power cut left. */
-    bool is_ours = contents.count == 0 ||
-                   (contents.count <= strlen(bake->plan) && memcmp(contents.bytes, bake->plan, contents.count) == 0);
-    if (!is_ours) {
-        cJSON *ours = cJSON_Parse(bake->plan), *theirs = cJSON_ParseWithLength(contents.bytes, contents.count);
-        status = compare_plans(bake, path, ours, theirs);
-        cJSON_Delete(ours);
-        cJSON_Delete(theirs);
-    }
-    contents_free(&contents);
-    return status;
 }
 
 static void add_plan(const Bake *bake, Batch *batch) { batch_write(batch, bake->plan, strlen(bake->plan)); }
@@ -158,9 +101,9 @@ static void add_index(const Bake *bake, Batch *batch) {
         char name[TILE_NAME_BYTES], line[2 * TILE_NAME_BYTES], zoom[24] = "";
         snprintf(zoom, bake->is_pyramid ? sizeof zoom : 1, "\"z\": %d, ", tile.zoom);
         int length = snprintf(line, sizeof line,
-                              "%s\n  {%s\"x\": %d, \"y\": %d, \"origin_m\": [%.15g, %.15g], \"file\": \"%s\"}",
+                              "%s\n  {%s\"x\": %d, \"y\": %d, \"origin_m\": [%.17g, %.17g], \"file\": \"%s\"}",
                               index ? "," : "", zoom, tile.at[0], tile.at[1], bake_first_sample(bake, tile, 0) * cell_m,
-                              bake_first_sample(bake, tile, 1) * cell_m, bake_last_file(bake, tile, name));
+                              bake_first_sample(bake, tile, 1) * cell_m, bake_receipt_name(bake, tile, name));
         batch_write(batch, line, (size_t)length);
     }
     batch_write(batch, "\n]\n", 3);
@@ -200,32 +143,24 @@ static bool has_common_file(const Bake *bake, int index) {
     return !COMMON_FILES[index].format || strcmp(COMMON_FILES[index].format, bake->format) == 0;
 }
 
-/* One that is there at its full size is left alone. */
-static Exit write_common_file(const Bake *bake, const char *name, void (*add)(const Bake *, Batch *)) {
-    char path[PATH_BYTES], temporary[PATH_BYTES];
-    struct stat about;
-    Batch batch = {.folder = bake->folder, .fingerprint = bake->fingerprint}, trial = batch;
-    trial.only_counts = true;
-    bool is_whole = stat(path_inside(bake->folder, name, path), &about) == 0 && batch_begin_file(&trial, name) == 0;
-    if (is_whole) {
-        add(bake, &trial);
-        is_whole = trial.sizes[0] == about.st_size;
+const char *bake_index_file(const Bake *bake, int index) {
+    for (int i = 0; i < COMMON_FILE_COUNT; i++) {
+        if (has_common_file(bake, i) && index-- == 0) {
+            return COMMON_FILES[i].name;
+        }
     }
-    batch_finish(&trial, NULL, false);
-    if (is_whole) {
-        unlink(batch_temporary_path(&batch, path, temporary));
-    } else if (batch_begin_file(&batch, name) == 0) {
-        add(bake, &batch);
-    }
-    return batch_finish(&batch, NULL, false);
+    return NULL;
 }
 
-Exit bake_write_index(const Bake *bake) {
-    Exit status = DONE;
-    for (int i = 0; i < COMMON_FILE_COUNT && status == DONE; i++) {
-        status = has_common_file(bake, i) ? write_common_file(bake, COMMON_FILES[i].name, COMMON_FILES[i].add) : DONE;
+void bake_add_index(const Bake *bake, Batch *batch) {
+    for (int i = 0; i < COMMON_FILE_COUNT; i++) {
+        if (has_common_file(bake, i) && batch_begin_file(batch, COMMON_FILES[i].name) == 0) {
+            COMMON_FILES[i].add(bake, batch);
+        }
     }
-    return status;
+    cJSON *receipt = cJSON_CreateObject();
+    cJSON_AddStringToObject(receipt, "bake", bake->fingerprint);
+    receipt_write(batch, BAKE_RECEIPT, receipt);
 }
 
 static void list_file(const Bake *bake, const char *name) {
@@ -237,15 +172,20 @@ static void list_file(const Bake *bake, const char *name) {
     cJSON_Delete(item);
 }
 
-/* Read back from the records, so that the list takes no memory and holds what earlier runs wrote. */
+/* Read back from the receipts, so that the list takes no memory and holds what earlier runs wrote. */
 void bake_list_files(const Bake *bake) {
-    for (int i = 0; i < COMMON_FILE_COUNT; i++) {
-        if (has_common_file(bake, i)) {
-            list_file(bake, COMMON_FILES[i].name);
-        }
+    for (int i = 0; bake_index_file(bake, i); i++) {
+        list_file(bake, bake_index_file(bake, i));
     }
     for (int64_t index = bake->shard - 1; index < bake->tiles; index += bake->shards) {
-        bake_tile_state(bake, bake_tile_at(bake, index), list_file);
+        char name[TILE_NAME_BYTES];
+        bake_receipt_name(bake, bake_tile_at(bake, index), name);
+        cJSON *receipt = bake->is_pyramid ? NULL : receipt_read(bake->folder, name);
+        for (const cJSON *file = receipt_files(receipt); file; file = file->next) {
+            list_file(bake, file->string);
+        }
+        list_file(bake, name);
+        cJSON_Delete(receipt);
     }
     puts("\n]");
 }

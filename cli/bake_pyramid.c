@@ -1,5 +1,6 @@
 /* One picture of a web map. Each zoom is drawn from regions at its own cell, so no tile waits for another. */
 #include "bake.h"
+#include "paint.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -70,9 +71,8 @@ void bake_add_picture(const Bake *bake, const cuesta_host *host, Tile tile, Batc
     char name[TILE_NAME_BYTES];
     if (!samples || (!painted && !is_blank)) {
         batch_fail(batch, "out of memory");
-    } else if (batch_begin_file(batch, bake_last_file(bake, tile, name)) == 0) {
-        batch_encode_png(batch, &(cuesta_image){bake->side, bake->side, (int32_t)channels, 8, samples}, batch_write,
-                         batch);
+    } else if (batch_begin_file(batch, bake_receipt_name(bake, tile, name)) == 0) {
+        bake_write_sealed_png(bake, &(cuesta_image){bake->side, bake->side, (int32_t)channels, 8, samples}, batch);
     }
     free(samples);
     free(painted);

@@ -4,21 +4,19 @@
 #include <inttypes.h>
 #include <math.h>
 #include <pthread.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <unistd.h>
 
-enum { MOST_WORKERS = 1024, WORKER_STACK_BYTES = 8 << 20, BYTES_EACH_SAMPLE = 400, MOST_TILES_SEARCHED = 1000000 };
-
-static atomic_int stop_signal;
+enum { MOST_WORKERS = 1024, WORKER_STACK_BYTES = 8 << 20, BYTES_EACH_SAMPLE = 400 };
 
 typedef struct Oven {
     const Bake *bake;
     cuesta_host host;
-    int64_t missing;
-    atomic_int failure;   /* the first Exit that was not DONE */
+    const BakeFolder *folder;
+    atomic_int failure; /* the first Exit that was not DONE */
+    _Atomic int64_t next;
     pthread_mutex_t lock; /* over the rest */
-    int64_t next, done;
+    int64_t done;
 } Oven;
 
 int64_t bake_shard_tiles(const Bake *bake) { return (bake->tiles + bake->shards - bake->shard) / bake->shards; }
@@ -34,60 +32,34 @@ Tile bake_shard_tile(const Bake *bake, int64_t number) {
     return bake_tile_at(bake, number * step % count * bake->shards + bake->shard - 1);
 }
 
-static Exit refuse_tile(const Bake *bake, Tile tile) {
-    char name[TILE_NAME_BYTES];
-    return complain(FAILED,
-                    "%s in %s was baked from another world or with other options; remove it, or give another --out",
-                    bake_last_file(bake, tile, name), bake->folder);
-}
-
-/* A new bake too large to look through is taken to have nothing, so that it can be refused at once. */
-Exit bake_count_missing(const Bake *bake, bool is_begun, int64_t *missing) {
-    *missing = bake_shard_tiles(bake);
-    bool is_searched = is_begun || *missing <= MOST_TILES_SEARCHED;
-    for (int64_t index = bake->shard - 1; is_searched && index < bake->tiles; index += bake->shards) {
-        TileState state = bake_tile_state(bake, bake_tile_at(bake, index), NULL);
-        if (state == TILE_FOREIGN) {
-            return refuse_tile(bake, bake_tile_at(bake, index));
-        }
-        *missing -= state == TILE_DONE;
-    }
-    return DONE;
-}
-
-static void note_stop(int number) { stop_signal = number; }
-
 static int should_stop(void *user, const char *stage, float done) {
     (void)stage;
     (void)done;
-    return stop_signal != 0 || ((Oven *)user)->failure != DONE;
+    return stop_is_asked() || ((Oven *)user)->failure != DONE;
 }
 
-/* Records are read under the lock, since cJSON's parser keeps its last error in a global. */
 static bool take_missing_tile(Oven *oven, Tile *tile) {
-    TileState state = TILE_DONE;
-    pthread_mutex_lock(&oven->lock);
-    while (state == TILE_DONE && oven->next < bake_shard_tiles(oven->bake) && !should_stop(oven, NULL, 0)) {
-        *tile = bake_shard_tile(oven->bake, oven->next++);
-        state = bake_tile_state(oven->bake, *tile, NULL);
+    for (int64_t number; !should_stop(oven, NULL, 0) && (number = oven->next++) < bake_shard_tiles(oven->bake);) {
+        *tile = bake_shard_tile(oven->bake, number);
+        if (!(oven->folder->is_done[number / 8] >> number % 8 & 1)) {
+            return true;
+        }
+        bake_remove_parts(oven->bake, tile);
     }
-    if (state == TILE_FOREIGN) {
-        oven->failure = (int)refuse_tile(oven->bake, *tile);
-    }
-    pthread_mutex_unlock(&oven->lock);
-    return state == TILE_MISSING;
+    return false;
 }
 
 static void *work(void *user) {
     Oven *oven = user;
     const Bake *bake = oven->bake;
     for (Tile tile; take_missing_tile(oven, &tile);) {
-        Batch batch = {.folder = bake->folder, .fingerprint = bake->fingerprint};
+        Batch batch = {.folder = bake->folder, .token = bake->fingerprint};
         bake_add_tile(bake, &oven->host, tile, bake->side, &batch);
-        Exit status = batch_finish(&batch, NULL, false);
+        batch_put_in_place(&batch);
+        Exit status = batch_end(&batch);
         pthread_mutex_lock(&oven->lock);
         if (status == DONE) {
-            progress_of_tiles(bake->call, ++oven->done, oven->missing);
+            progress_of_tiles(bake->call, ++oven->done, oven->folder->missing);
         } else if (oven->failure == DONE) {
             oven->failure = (int)status;
         }
@@ -119,27 +91,23 @@ static void run_workers(Oven *oven, int32_t count) {
     pthread_attr_destroy(&attributes);
 }
 
-Exit bake_run(const Bake *bake, int64_t missing) {
+Exit bake_run(const Bake *bake, const BakeFolder *folder) {
     const Call *call = bake->call;
+    int64_t missing = folder->missing;
     int32_t workers = count_workers(bake, missing);
-    Oven oven = {.bake = bake, .host = call->host, .missing = missing, .lock = PTHREAD_MUTEX_INITIALIZER};
+    Oven oven = {.bake = bake, .host = call->host, .folder = folder, .lock = PTHREAD_MUTEX_INITIALIZER};
     oven.host.threads = (int32_t)fmin(ceil((double)call->cores / workers), call->host.threads);
     oven.host.user = &oven;
     oven.host.progress = should_stop;
     oven.host.clock_ms = NULL;
     progress_of_tiles(call, 0, missing);
-    handle_stop_signals(note_stop);
     run_workers(&oven, workers);
-    handle_stop_signals(SIG_DFL);
     if (should_stop(&oven, NULL, 0)) {
         complain(FAILED, "stopped after %" PRId64 " of %" PRId64 " tiles, which are kept; the same command resumes",
                  oven.done, missing);
     } else if (missing > 0) {
         remark(call, "wrote %" PRId64 " %s in %s%s", oven.done, oven.done == 1 ? "tile" : "tiles", bake->folder,
                bake->is_pyramid ? "; open index.html there" : "");
-    }
-    if (stop_signal) {
-        raise(stop_signal);
     }
     return (Exit)oven.failure;
 }

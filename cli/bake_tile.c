@@ -1,11 +1,20 @@
-/* One tile of exports, with its record: tile.json, which is put in place last and lists the other files' sizes. */
+/* One tile of exports, with tile.json, its receipt. */
 #include "bake.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-enum { RECORD_BYTES = 1 << 16 };
+static int note_tile_file(void *names, const char *name) {
+    return !cJSON_AddItemToArray(names, cJSON_CreateString(name));
+}
+
+Exit bake_name_tile_files(Bake *bake) {
+    cuesta_error error;
+    bake->tile_files = cJSON_CreateArray();
+    return bake->is_pyramid ||
+                   cuesta_export_names(NULL, bake->format, note_tile_file, bake->tile_files, &error) == CUESTA_OK
+               ? DONE
+               : complain_of(NULL, &error);
+}
 
 /* Unreal finds a layer's tiles by their names in one folder. Other formats' files name each other, so each tile has a
  * folder. */
@@ -20,55 +29,12 @@ char *bake_file_name(const Bake *bake, Tile tile, const char *file, char name[TI
     return name;
 }
 
-char *bake_last_file(const Bake *bake, Tile tile, char name[TILE_NAME_BYTES]) {
+char *bake_receipt_name(const Bake *bake, Tile tile, char name[TILE_NAME_BYTES]) {
     if (bake->is_pyramid) {
         snprintf(name, TILE_NAME_BYTES, "%d/%d/%d.png", tile.zoom, tile.at[0], tile.at[1]);
         return name;
     }
     return bake_file_name(bake, tile, "tile.json", name);
-}
-
-static bool is_whole_picture(FILE *file) {
-    char ending[4];
-    return fseek(file, -8, SEEK_END) == 0 && fread(ending, 1, 4, file) == 4 && memcmp(ending, "IEND", 4) == 0;
-}
-
-/* A power cut or a broken copy can leave files short, so their sizes are checked. */
-static TileState recorded_state(const Bake *bake, FILE *file, void (*visit)(const Bake *, const char *)) {
-    char *text = malloc(RECORD_BYTES), path[PATH_BYTES];
-    cJSON *record = text ? cJSON_ParseWithLength(text, fread(text, 1, RECORD_BYTES, file)) : NULL;
-    const char *fingerprint = cJSON_GetStringValue(cJSON_GetObjectItem(record, "bake"));
-    const cJSON *sizes = cJSON_GetObjectItem(record, "bytes");
-    TileState state = !fingerprint || !cJSON_IsObject(sizes)        ? TILE_MISSING
-                      : strcmp(fingerprint, bake->fingerprint) == 0 ? TILE_DONE
-                                                                    : TILE_FOREIGN;
-    for (const cJSON *size = state == TILE_DONE ? sizes->child : NULL; size; size = size->next) {
-        struct stat about;
-        if (stat(path_inside(bake->folder, size->string, path), &about) != 0 ||
-            (double)about.st_size != size->valuedouble) {
-            state = TILE_MISSING;
-        } else if (visit) {
-            visit(bake, size->string);
-        }
-    }
-    cJSON_Delete(record);
-    free(text);
-    return state;
-}
-
-TileState bake_tile_state(const Bake *bake, Tile tile, void (*visit)(const Bake *, const char *name)) {
-    char name[TILE_NAME_BYTES], path[PATH_BYTES];
-    FILE *file = fopen(path_inside(bake->folder, bake_last_file(bake, tile, name), path), "rb");
-    if (!file) {
-        return TILE_MISSING;
-    }
-    TileState state =
-        bake->is_pyramid ? (is_whole_picture(file) ? TILE_DONE : TILE_MISSING) : recorded_state(bake, file, visit);
-    fclose(file);
-    if (visit) {
-        visit(bake, name);
-    }
-    return state;
 }
 
 void bake_check(Batch *batch, const char *subject, cuesta_status status, const cuesta_error *error) {
@@ -103,26 +69,21 @@ static int encode_tile_png(void *user, const cuesta_image *image, cuesta_write w
     return batch_encode_png(((const TileSink *)user)->batch, image, write, destination);
 }
 
-static void add_record(const Bake *bake, Tile tile, const cuesta_world *region, Batch *batch) {
-    char name[TILE_NAME_BYTES], folder[PATH_BYTES];
-    size_t folder_length = strlen(path_inside(bake->folder, "", folder));
-    cJSON *record = cJSON_CreateObject();
+static void add_tile_receipt(const Bake *bake, Tile tile, const cuesta_world *region, Batch *batch) {
+    char name[TILE_NAME_BYTES];
+    cJSON *receipt = cJSON_CreateObject();
     bool is_whole =
-        cJSON_AddStringToObject(record, "bake", bake->fingerprint) &&
-        cJSON_AddNumberToObject(record, "x", tile.at[0]) && cJSON_AddNumberToObject(record, "y", tile.at[1]) &&
-        cJSON_AddItemToObject(record, "origin_m", cJSON_CreateDoubleArray(cuesta_world_about(region)->origin_m, 2));
-    cJSON *sizes = cJSON_AddObjectToObject(record, "bytes");
-    for (int i = 0; i < batch->count; i++) {
-        is_whole &= cJSON_AddNumberToObject(sizes, batch->paths[i] + folder_length, (double)batch->sizes[i]) != NULL;
+        cJSON_AddStringToObject(receipt, "bake", bake->fingerprint) &&
+        cJSON_AddNumberToObject(receipt, "x", tile.at[0]) && cJSON_AddNumberToObject(receipt, "y", tile.at[1]) &&
+        cJSON_AddItemToObject(receipt, "origin_m", cJSON_CreateDoubleArray(cuesta_world_about(region)->origin_m, 2));
+    cJSON *sizes = cJSON_AddObjectToObject(receipt, "bytes");
+    for (const BatchFile *file = batch->files; file < batch->files + batch->count; file++) {
+        is_whole &= cJSON_AddNumberToObject(sizes, file->name, (double)file->size) != NULL;
     }
-    char *text = is_whole ? cJSON_Print(record) : NULL;
-    if (!text) {
+    if (!is_whole) {
         batch_fail(batch, "out of memory");
-    } else if (batch_begin_file(batch, bake_last_file(bake, tile, name)) == 0) {
-        batch_write(batch, text, strlen(text));
     }
-    free(text);
-    cJSON_Delete(record);
+    receipt_write(batch, bake_receipt_name(bake, tile, name), receipt);
 }
 
 void bake_add_tile(const Bake *bake, const cuesta_host *host, Tile tile, int32_t side, Batch *batch) {
@@ -144,7 +105,7 @@ void bake_add_tile(const Bake *bake, const cuesta_host *host, Tile tile, int32_t
         snprintf(subject, sizeof subject, "tile x%d_y%d", tile.at[0], tile.at[1]);
         bake_check(batch, subject, cuesta_export(region, bake->format, &bake->export.options, host, &sink, &error),
                    &error);
-        add_record(bake, tile, region, batch);
+        add_tile_receipt(bake, tile, region, batch);
     }
     cuesta_world_free(region);
 }

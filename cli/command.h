@@ -41,8 +41,10 @@ typedef struct Command {
 #include "commands.def"
 #undef COMMAND
 
-#define OUT_OPTION \
-    { "out", "DIR", "the folder to write into (default: out)" }
+#define OUT_OPTIONS                                                                                                   \
+    {"out", "DIR", "the folder to write into (default: out)"}, {                                                      \
+        "force", NULL, "replace files there that Cuesta did not write or that were changed since, but never an input" \
+    }
 #define SET_OPTION \
     { "set", "KEY=VALUE", "change a setting; repeatable; `cuesta settings` lists them" }
 
@@ -62,6 +64,9 @@ bool looks_like_position(const char *text);
 /* Print "cuesta: ..." on standard error. The first returns `status`; the second is silent under --quiet. */
 __attribute__((format(printf, 2, 3))) Exit complain(Exit status, const char *format, ...);
 __attribute__((format(printf, 2, 3))) void remark(const Call *call, const char *format, ...);
+
+/* A host's `warn`. It says each thing once, however many tiles give rise to it. */
+void warn_once(void *unused, const char *message);
 
 /* The library's message, after the file or option that it concerns unless that is NULL. */
 Exit complain_of(const char *subject, const cuesta_error *error);

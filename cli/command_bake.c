@@ -17,11 +17,17 @@ static const Option OPTIONS[] = {
     EXPORT_OPTIONS,
     {"style", "NAME", "xyz: the kind of map, as for `cuesta render`"},
     {"layer", "NAME", "xyz: draw one layer instead"},
-    OUT_OPTION,
+    OUT_OPTIONS,
     {NULL, NULL, NULL},
 };
 
-enum { MOST_FORMATS = 32, LARGEST_TILE = 8193, SMALLEST_PICTURE = 64, LARGEST_PICTURE = 4096 };
+enum {
+    MOST_FORMATS = 32,
+    LARGEST_TILE = 8193,
+    SMALLEST_PICTURE = 64,
+    LARGEST_PICTURE = 4096,
+    MOST_TILES_SURVEYED_FIRST = 100000
+};
 
 static void list_tile_formats(void) {
     puts("\nFormats:");
@@ -126,21 +132,33 @@ static Exit plan_bake(Bake *bake) {
     if (status == DONE && !bake->is_pyramid) {
         anchor_tiles(bake);
     }
+    status = status == DONE ? bake_name_tile_files(bake) : status;
     return status == DONE ? bake_describe(bake) : status;
 }
 
-static Exit carry_out(const Bake *bake) {
-    bool is_dry_run = option_text(bake->call, "dry-run", NULL) != NULL, is_begun = false;
-    int64_t missing = 0;
-    Exit status = bake_check_folder(bake, &is_begun);
-    status = status == DONE ? bake_count_missing(bake, is_begun, &missing) : status;
-    status = status == DONE ? bake_forecast(bake, missing, is_dry_run) : status;
-    if (status != DONE || is_dry_run) {
-        return status;
+/* A large new bake has its forecast first, so that one which the disk cannot hold is refused at once. */
+static Exit look_ahead(const Bake *bake, BakeFolder *folder, bool is_dry_run) {
+    if (!folder->is_begun && folder->missing > MOST_TILES_SURVEYED_FIRST) {
+        Exit status = bake_forecast(bake, folder->missing, is_dry_run);
+        return status == DONE && !is_dry_run ? bake_folder_survey(bake, folder) : status;
     }
-    status = bake_write_index(bake);
-    status = status == DONE ? bake_run(bake, missing) : status;
-    if (status == DONE && bake->call->json) {
+    Exit status = bake_folder_survey(bake, folder);
+    return status == DONE ? bake_forecast(bake, folder->missing, is_dry_run) : status;
+}
+
+static Exit carry_out(const Bake *bake) {
+    bool is_dry_run = option_text(bake->call, "dry-run", NULL) != NULL;
+    BakeFolder folder;
+    bake_folder_open(bake, &folder);
+    Exit status = look_ahead(bake, &folder, is_dry_run);
+    if (status == DONE && !is_dry_run) {
+        stop_signals_hold();
+        status = bake_folder_prepare(bake, &folder);
+        status = status == DONE ? bake_run(bake, &folder) : status;
+        stop_signals_release();
+    }
+    bake_folder_close(bake, &folder);
+    if (status == DONE && !is_dry_run && bake->call->json) {
         bake_list_files(bake);
     }
     return status;
@@ -158,6 +176,7 @@ static Exit run_bake(Call *call) {
     Exit status = plan_bake(&bake);
     status = status == DONE ? carry_out(&bake) : status;
     free(bake.plan);
+    cJSON_Delete(bake.tile_files);
     cJSON_Delete(bake.species.json);
     export_options_free(&bake.export);
     cuesta_world_free(bake.world);

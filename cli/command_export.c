@@ -1,12 +1,30 @@
 #include "export_options.h"
+#include "output.h"
 
-static const Option OPTIONS[] = {{"format", "NAME", "what to write"}, EXPORT_OPTIONS, OUT_OPTION, {NULL, NULL, NULL}};
+static const Option OPTIONS[] = {{"format", "NAME", "what to write"}, EXPORT_OPTIONS, OUT_OPTIONS, {NULL, NULL, NULL}};
 
 static void list_formats(void) {
     puts("\nFormats:");
     for (int32_t i = 0; cuesta_format_at(i); i++) {
         printf("  %-10s %s\n", cuesta_format_at(i)->name, cuesta_format_at(i)->help);
     }
+}
+
+static Exit export_world(const Call *call, const cuesta_world *world, const char *format,
+                         const cuesta_export_options *options) {
+    Output output;
+    output_init(&output, call, format);
+    cuesta_error error;
+    batch_check(&output.batch, "export", cuesta_export_names(world, format, output_claim, &output, &error), &error);
+    Exit status = output_check(&output);
+    if (status == DONE) {
+        Batch *batch = output_begin(&output);
+        cuesta_sink sink = batch_sink(batch);
+        batch_check(batch, "export", cuesta_export(world, format, options, &call->host, &sink, &error), &error);
+        status = output_commit(&output, call->json);
+    }
+    output_free(&output);
+    return status;
 }
 
 static Exit run_export(Call *call) {
@@ -18,13 +36,7 @@ static Exit run_export(Call *call) {
     ExportOptions given;
     Exit status = export_options_read(call, &given);
     status = status == DONE ? world_read(call, call->operand, &world) : status;
-    if (status == DONE) {
-        Batch batch = {.folder = option_text(call, "out", "out")};
-        cuesta_sink sink = batch_sink(&batch);
-        cuesta_error error;
-        batch_check(&batch, "export", cuesta_export(world, format, &given.options, &call->host, &sink, &error), &error);
-        status = batch_finish(&batch, call, call->json);
-    }
+    status = status == DONE ? export_world(call, world, format, &given.options) : status;
     cuesta_world_free(world);
     export_options_free(&given);
     return status;

@@ -1,5 +1,8 @@
 #include "inputs.h"
+#include "publish.h"
 #include "recipes.h"
+
+#include <string.h>
 
 static const Option OPTIONS[] = {
     {"preset", "NAME", "the kind of world (default: island)"},
@@ -12,9 +15,21 @@ static const Option OPTIONS[] = {
     {"tries", "N", "how many seeds --require may try (default: 200)"},
     {"land", "IMAGE", "a sketch that fixes the coast: white is land, black is sea"},
     {"uplift", "IMAGE", "a picture that is bright where ranges rise"},
-    OUT_OPTION,
+    OUT_OPTIONS,
     {NULL, NULL, NULL},
 };
+
+/* A recipe that is made again in its own folder is left as it is, unless options make another world of it. */
+static bool keeps_recipe(const Call *call) {
+    static const char HARMLESS[] = " recipe out force threads json quiet ";
+    char path[PATH_BYTES], word[48];
+    bool keeps = is_input(path_inside(option_text(call, "out", "out"), "recipe.json", path));
+    for (int i = 0; i < call->option_count && keeps; i++) {
+        snprintf(word, sizeof word, " %s ", call->options[i].name);
+        keeps = strstr(HARMLESS, word) != NULL;
+    }
+    return keeps;
+}
 
 static Exit run_generate(Call *call) {
     cuesta_error error;
@@ -26,6 +41,8 @@ static Exit run_generate(Call *call) {
     Exit status = recipe_path ? recipe_from_file(call, recipe_path, recipe) : DONE;
     status = status == DONE ? recipe_from_options(call, recipe) : status;
     status = status == DONE ? images_from_options(call, recipe) : status;
+    bool with_recipe = !keeps_recipe(call);
+    status = status == DONE ? world_claim(call, with_recipe) : status;
     cuesta_world *world = NULL;
     if (status == DONE && cuesta_generate(recipe, &call->host, &world, &error) != CUESTA_OK) {
         status = complain_of(error.status == CUESTA_OUT_OF_MEMORY ? "--size"
@@ -33,7 +50,7 @@ static Exit run_generate(Call *call) {
                                                                   : NULL,
                              &error);
     }
-    status = status == DONE ? world_publish(call, world, true) : status;
+    status = status == DONE ? world_publish(call, world, with_recipe) : status;
     cuesta_world_free(world);
     cuesta_recipe_free(recipe);
     return status;

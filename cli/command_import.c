@@ -1,4 +1,5 @@
 #include "inputs.h"
+#include "publish.h"
 #include "recipes.h"
 
 #include "cuesta/import.h"
@@ -8,7 +9,7 @@ static const Option OPTIONS[] = {
     {"preset", "NAME", "planet makes a 2:1 map a globe; the others lend their rock, latitude and width"},
     {"seed", "SEED", "for the rock and all else that is added (default: 1)"},
     SET_OPTION,
-    OUT_OPTION,
+    OUT_OPTIONS,
     {NULL, NULL, NULL},
 };
 
@@ -96,6 +97,7 @@ static Exit run_import(Call *call) {
     status = status == DONE ? contents_read(call->operand, &contents) : status;
     status = status == DONE ? input_heights(call, &contents, call_wants_globe(call), &file) : status;
     contents_free(&contents);
+    status = status == DONE ? world_claim(call, false) : status;
     status = status == DONE ? import_file(call, &file, recipe) : status;
     height_file_free(&file);
     cuesta_recipe_free(recipe);

@@ -1,4 +1,5 @@
 #include "files.h"
+#include "publish.h"
 #include "species.h"
 
 static const Option OPTIONS[] = {
@@ -7,7 +8,7 @@ static const Option OPTIONS[] = {
     {"size", "W[xH]", "in samples, from 2 to 8193 (default: 257)"},
     {"cell", "METRES", "between samples (default: 2)"},
     {"species", "FILE.json", "a table of plants in place of the world's own"},
-    OUT_OPTION,
+    OUT_OPTIONS,
     {NULL, NULL, NULL},
 };
 
@@ -34,6 +35,7 @@ static Exit run_region(Call *call) {
     if (status == DONE && is_named && cuesta_world_find(world, around, &at, &error) != CUESTA_OK) {
         status = complain_of("--around", &error);
     }
+    status = status == DONE ? world_claim(call, false) : status;
     options.height = options.height ? options.height : options.width;
     options.species = species_path ? species.table : NULL;
     options.species_count = species.count;

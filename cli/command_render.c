@@ -1,4 +1,5 @@
-#include "files.h"
+#include "output.h"
+#include "paint.h"
 
 #include <string.h>
 
@@ -9,7 +10,7 @@ static const Option OPTIONS[] = {
     {"width", "PIXELS", "of the picture (default: 1025 or more, by the world's size)"},
     {"format", "NAME", "png, svg or pdf (default: png)"},
     {"bare", NULL, "leave out the scale bar, legend and labels"},
-    OUT_OPTION,
+    OUT_OPTIONS,
     {NULL, NULL, NULL},
 };
 
@@ -22,6 +23,36 @@ static void list_styles_and_layers(void) {
     for (int32_t i = 0; cuesta_world_layer_at(NULL, i); i++) {
         printf("  %-22s %s\n", cuesta_world_layer_at(NULL, i)->name, cuesta_world_layer_at(NULL, i)->help);
     }
+}
+
+/* Each picture is a set of its own. */
+static Exit render_world(const Call *call, const cuesta_world *world, const cuesta_draw_options *options,
+                         const char *format) {
+    char name[96];
+    snprintf(name, sizeof name, "%.80s.%s",
+             options->layer   ? options->layer
+             : options->style ? options->style
+                              : "map",
+             format);
+    Output output;
+    output_init(&output, call, name);
+    output_claim(&output, name);
+    cuesta_drawing *drawing = NULL;
+    cuesta_error error;
+    Exit status = output_check(&output);
+    if (status == DONE && cuesta_draw(world, options, &call->host, &drawing, &error) != CUESTA_OK) {
+        status = complain_of(error.status == CUESTA_OUT_OF_MEMORY ? "--width" : NULL, &error);
+    }
+    if (status == DONE) {
+        Batch *batch = output_begin(&output);
+        if (batch_begin_file(batch, name) == 0) {
+            batch_encode_map(batch, name, drawing, (Destination){batch_write, batch});
+        }
+        status = output_commit(&output, call->json);
+    }
+    cuesta_drawing_free(drawing);
+    output_free(&output);
+    return status;
 }
 
 static Exit run_render(Call *call) {
@@ -40,27 +71,9 @@ static Exit run_render(Call *call) {
         return complain(WRONG_USAGE, "--format takes png, svg or pdf, not '%s'", format);
     }
     cuesta_world *world;
-    cuesta_drawing *drawing = NULL;
-    cuesta_error error;
     Exit status = world_read(call, call->operand, &world);
-    if (status == DONE && cuesta_draw(world, &options, &call->host, &drawing, &error) != CUESTA_OK) {
-        status = complain_of(error.status == CUESTA_OUT_OF_MEMORY ? "--width" : NULL, &error);
-    }
+    status = status == DONE ? render_world(call, world, &options, format) : status;
     cuesta_world_free(world);
-    if (status == DONE) {
-        char name[96];
-        snprintf(name, sizeof name, "%s.%s",
-                 options.layer   ? options.layer
-                 : options.style ? options.style
-                                 : "map",
-                 format);
-        Batch batch = {.folder = option_text(call, "out", "out")};
-        if (batch_begin_file(&batch, name) == 0) {
-            batch_encode_map(&batch, name, drawing, (Destination){batch_write, &batch});
-        }
-        status = batch_finish(&batch, call, call->json);
-    }
-    cuesta_drawing_free(drawing);
     return status;
 }
 

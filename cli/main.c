@@ -150,6 +150,7 @@ static Exit run_command(const Command *command, char **arguments, Call *call) {
         return complain(WRONG_USAGE, "--threads cannot be %d: give 1 to %d", call->host.threads, MOST_THREADS);
     }
     call->cores = option_text(call, "threads", NULL) ? call->host.threads : call->cores;
+    call->host.warn = warn_once;
     progress_attach(call);
     return command->run(call);
 }

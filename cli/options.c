@@ -6,8 +6,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <xxhash.h>
 
-enum { LONGEST_NAME = 40 };
+enum { LONGEST_NAME = 40, MOST_WARNINGS = 64 };
 
 static void say(const char *format, va_list arguments) {
     flockfile(stderr);
@@ -38,6 +39,23 @@ void remark(const Call *call, const char *format, ...) {
 Exit complain_of(const char *subject, const cuesta_error *error) {
     return complain(error->status == CUESTA_BAD_ARGUMENT ? WRONG_USAGE : FAILED, "%s%s%s", subject ? subject : "",
                     subject ? ": " : "", error->message);
+}
+
+void warn_once(void *unused, const char *message) {
+    static uint64_t said[MOST_WARNINGS];
+    static int count;
+    (void)unused;
+    uint64_t checksum = XXH3_64bits(message, strlen(message));
+    flockfile(stderr);
+    int index = 0;
+    while (index < count && said[index] != checksum) {
+        index++;
+    }
+    if (index == count && count < MOST_WARNINGS) {
+        said[count++] = checksum;
+        complain(DONE, "warning: %s", message);
+    }
+    funlockfile(stderr);
 }
 
 int write_stdout(void *unused, const void *bytes, size_t count) {

@@ -1,5 +1,5 @@
 /* Paints a drawing with cairo, as PNG, SVG or PDF. */
-#include "files.h"
+#include "paint.h"
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>

@@ -1,23 +1,28 @@
-/* What every command that makes a world does with it. */
-#include "files.h"
+#include "publish.h"
+
+#include "output.h"
+#include "paint.h"
 
 #include <inttypes.h>
 #include <pthread.h>
 #include <stdlib.h>
 
+static const struct {
+    const char *role, *file;
+} RECIPE_PICTURES[] = {{"land", "recipe.land.png"}, {"uplift", "recipe.uplift.png"}};
+
+enum { RECIPE_PICTURE_COUNT = sizeof RECIPE_PICTURES / sizeof *RECIPE_PICTURES };
+
 /* The pictures that the recipe names go beside it. */
 static void add_recipe(Batch *batch, const Call *call, const cuesta_world *world) {
-    static const char *const ROLES[] = {"land", "uplift"};
     cuesta_error error;
     batch_begin_file(batch, "recipe.json");
     batch_check(batch, "recipe.json", cuesta_world_json(world, "recipe", &call->host, batch_write, batch, &error),
                 &error);
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < RECIPE_PICTURE_COUNT; i++) {
         cuesta_image image = {.channels = 1, .bits = 8};
-        image.samples = cuesta_world_image(world, ROLES[i], &image.width, &image.height);
-        char name[32];
-        snprintf(name, sizeof name, "recipe.%s.png", ROLES[i]);
-        if (image.samples && batch_begin_file(batch, name) == 0) {
+        image.samples = cuesta_world_image(world, RECIPE_PICTURES[i].role, &image.width, &image.height);
+        if (image.samples && batch_begin_file(batch, RECIPE_PICTURES[i].file) == 0) {
             batch_encode_png(batch, &image, batch_write, batch);
         }
     }
@@ -31,10 +36,6 @@ typedef struct Picture {
     size_t count;
 } Picture;
 
-static int write_to_stream(void *stream, const void *bytes, size_t count) {
-    return fwrite(bytes, 1, count, stream) != count;
-}
-
 static void *encode_picture(void *user) {
     Picture *picture = user;
     FILE *stream = open_memstream(&picture->bytes, &picture->count);
@@ -47,27 +48,64 @@ static void *encode_picture(void *user) {
     return NULL;
 }
 
-static Exit write_files(const Call *call, const cuesta_world *world, const cuesta_drawing *drawing, bool with_recipe) {
-    Picture picture = {drawing, {.folder = "map.png"}, NULL, 0};
-    pthread_t painter;
-    bool has_painter = call->host.threads > 1 && pthread_create(&painter, NULL, encode_picture, &picture) == 0;
-    Batch batch = {.folder = option_text(call, "out", "out")};
-    cuesta_error error;
-    batch_begin_file(&batch, "world.cuesta");
-    batch_check(&batch, "world.cuesta", cuesta_world_save(world, batch_write, &batch, &error), &error);
-    if (with_recipe) {
-        add_recipe(&batch, call, world);
+static void claim_world(Output *output, const Call *call, bool with_recipe) {
+    output_init(output, call, WORLD_SET);
+    output_claim(output, "world.cuesta");
+    output_claim(output, "map.png");
+    for (int i = 0; with_recipe && i <= RECIPE_PICTURE_COUNT; i++) {
+        output_claim(output, i == 0 ? "recipe.json" : RECIPE_PICTURES[i - 1].file);
     }
-    batch_begin_file(&batch, "map.png");
+}
+
+Exit world_claim(const Call *call, bool with_recipe) {
+    Output output;
+    claim_world(&output, call, with_recipe);
+    Exit status = output_check(&output);
+    output_free(&output);
+    return status;
+}
+
+/* The world is worth more than its picture, so it is written even if `drawing` is NULL or cannot be painted. */
+static Exit write_files(const Call *call, const cuesta_world *world, const cuesta_drawing *drawing, bool with_recipe) {
+    Picture picture = {drawing, {.folder = "map.png", .has_failed = !drawing}, NULL, 0};
+    pthread_t painter;
+    bool has_painter =
+        drawing && call->host.threads > 1 && pthread_create(&painter, NULL, encode_picture, &picture) == 0;
+    Output output;
+    claim_world(&output, call, with_recipe);
+    Batch *batch = output_begin(&output);
+    cuesta_error error;
+    batch_begin_file(batch, "world.cuesta");
+    batch_check(batch, "world.cuesta", cuesta_world_save(world, batch_write, batch, &error), &error);
+    if (with_recipe) {
+        add_recipe(batch, call, world);
+    }
+    batch_close_file(batch);
     if (has_painter) {
         pthread_join(painter, NULL);
-    } else if (!batch.has_failed) {
+    } else if (drawing && !batch->has_failed) {
         encode_picture(&picture);
     }
-    batch.has_failed |= picture.failures.has_failed;
-    batch_write(&batch, picture.bytes, picture.count);
+    if (!picture.failures.has_failed && batch_begin_file(batch, "map.png") == 0) {
+        batch_write(batch, picture.bytes, picture.count);
+    }
     free(picture.bytes);
-    return batch_finish(&batch, call, false);
+    Exit status = output_commit(&output, false);
+    output_free(&output);
+    if (status == DONE && picture.failures.has_failed) {
+        return complain(FAILED,
+                        "the world is saved without its map; `cuesta render` with a smaller --width may draw it");
+    }
+    return status;
+}
+
+static void warn_of_other_recipe(const Call *call) {
+    char path[PATH_BYTES];
+    const char *folder = option_text(call, "out", "out");
+    if (file_exists(folder, "recipe.json") && !is_input(path_inside(folder, "recipe.json", path))) {
+        complain(DONE, "warning: %s is kept, since Cuesta has no receipt for it, but it does not make this world.",
+                 path);
+    }
 }
 
 Exit world_publish(const Call *call, const cuesta_world *world, bool with_recipe) {
@@ -75,12 +113,15 @@ Exit world_publish(const Call *call, const cuesta_world *world, bool with_recipe
         complain(DONE, "warning: %s", cuesta_world_warning_at(world, i));
     }
     cuesta_error error;
-    cuesta_drawing *drawing;
+    cuesta_drawing *drawing = NULL;
     if (cuesta_draw(world, NULL, &call->host, &drawing, &error) != CUESTA_OK) {
-        return complain_of("map.png", &error);
+        complain_of("map.png", &error);
     }
     Exit status = write_files(call, world, drawing, with_recipe);
     cuesta_drawing_free(drawing);
+    if (status == DONE && !with_recipe) {
+        warn_of_other_recipe(call);
+    }
     if (status == DONE && call->json &&
         cuesta_world_json(world, "manifest", &call->host, write_stdout, NULL, &error) != CUESTA_OK) {
         return complain_of("standard output", &error);

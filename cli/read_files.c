@@ -30,8 +30,33 @@ static bool read_to_end(int descriptor, Contents *contents) {
     }
 }
 
-Exit contents_read(const char *path, Contents *contents) {
-    *contents = (Contents){NULL, 0, false};
+/* Such a list would otherwise have to pass through every reader. */
+static struct {
+    struct stat *files;
+    size_t count;
+} inputs;
+
+void input_note(const char *path) {
+    struct stat *files = realloc(inputs.files, sizeof *files * (inputs.count + 1));
+    if (!files) {
+        exit(complain(FAILED, "out of memory"));
+    }
+    inputs.files = files;
+    inputs.count += stat(path, &files[inputs.count]) == 0;
+}
+
+bool is_input(const char *path) {
+    struct stat about;
+    for (size_t i = 0, count = stat(path, &about) == 0 ? inputs.count : 0; i < count; i++) {
+        if (inputs.files[i].st_dev == about.st_dev && inputs.files[i].st_ino == about.st_ino) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* On failure, errno has the cause. */
+static bool read_whole_file(const char *path, Contents *contents) {
     struct stat about;
     int descriptor = open(path, O_RDONLY);
     bool is_read = descriptor >= 0 && fstat(descriptor, &about) == 0;
@@ -46,9 +71,21 @@ Exit contents_read(const char *path, Contents *contents) {
     }
     if (!is_read) {
         contents_free(contents);
-        return complain(FAILED, "cannot read %s: %s", path, strerror(cause));
     }
-    return DONE;
+    errno = cause;
+    return is_read;
+}
+
+Exit contents_read(const char *path, Contents *contents) {
+    *contents = (Contents){NULL, 0, false};
+    input_note(path);
+    return read_whole_file(path, contents) ? DONE : complain(FAILED, "cannot read %s: %s", path, strerror(errno));
+}
+
+bool contents_peek(const char *path, Contents *contents) {
+    *contents = (Contents){NULL, 0, false};
+    struct stat about;
+    return lstat(path, &about) == 0 && S_ISREG(about.st_mode) && read_whole_file(path, contents);
 }
 
 void contents_free(Contents *contents) {
@@ -60,13 +97,29 @@ void contents_free(Contents *contents) {
     *contents = (Contents){NULL, 0, false};
 }
 
-Exit world_read(const Call *call, const char *path, cuesta_world **world) {
-    char inside[4096];
-    struct stat about;
-    if (stat(path, &about) == 0 && S_ISDIR(about.st_mode)) {
-        snprintf(inside, sizeof inside, "%s/world.cuesta", path);
-        path = inside;
+char *path_inside(const char *folder, const char *name, char path[PATH_BYTES]) {
+    folder = *folder ? folder : ".";
+    if (snprintf(path, PATH_BYTES, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name) >
+        PATH_BYTES - PART_ENDING_BYTES) {
+        *path = 0;
     }
+    return path;
+}
+
+bool file_exists(const char *folder, const char *name) {
+    char path[PATH_BYTES];
+    struct stat about;
+    return lstat(path_inside(folder, name, path), &about) == 0;
+}
+
+const char *world_path(const char *given, char path[PATH_BYTES]) {
+    struct stat about;
+    return stat(given, &about) == 0 && S_ISDIR(about.st_mode) ? path_inside(given, "world.cuesta", path) : given;
+}
+
+Exit world_read(const Call *call, const char *given, cuesta_world **world) {
+    char inside[PATH_BYTES];
+    const char *path = world_path(given, inside);
     *world = NULL;
     Contents contents;
     cuesta_error error;

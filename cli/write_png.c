@@ -1,6 +1,8 @@
-#include "files.h"
+#include "paint.h"
 
 #include <png.h>
+
+int write_to_stream(void *stream, const void *bytes, size_t count) { return fwrite(bytes, 1, count, stream) != count; }
 
 static void send_png_bytes(png_structp png, png_bytep bytes, size_t count) {
     const Destination *destination = png_get_io_ptr(png);

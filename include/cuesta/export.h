@@ -73,6 +73,13 @@ typedef struct cuesta_format_info {
 /* Count from 0; NULL past the last. */
 CUESTA_API const cuesta_format_info *cuesta_format_at(int32_t index);
 
+/* Returns non-zero to stop with CUESTA_WRITE_FAILED. */
+typedef int (*cuesta_name_file)(void *user, const char *name);
+
+/* Names each file that an export may write, without doing the work; for any world, if `world` is NULL. */
+CUESTA_API cuesta_status cuesta_export_names(const cuesta_world *world, const char *format, cuesta_name_file name_file,
+                                             void *user, cuesta_error *error);
+
 /* `options` may be NULL. */
 CUESTA_API cuesta_status cuesta_export(const cuesta_world *world, const char *format,
                                        const cuesta_export_options *options, const cuesta_host *host,

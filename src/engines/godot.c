@@ -45,7 +45,7 @@ static void write_godot_numbers(const Kit *kit) {
     const uint8_t *outside = export->world->layers[LAYER_VOID];
     bool has_voids = outside && memchr(outside, 1, (size_t)grid_cells(grid)),
          is_square = abs_d(grid->row_m / grid->cell_m - 1) < 1e-9;
-    Json json = kit_begin_json(kit, "godot");
+    Json json = kit_begin_json(kit, "godot", "height.r16");
     kit_json_vector(&json, "position", corner);
     json_flag(&json, "has_voids", has_voids);
     json_text(&json, "collision", is_square && !has_voids ? "height_map" : "triangles");

@@ -93,8 +93,8 @@ void kit_write_maps_and_features(const Kit *kit, const Grid *colour_grid) {
     kit_write_features(kit);
 }
 
-Json kit_begin_json(const Kit *kit, const char *engine) {
-    Json json = begin_height_json(kit->land.export, &kit->grid, kit->range);
+Json kit_begin_json(const Kit *kit, const char *engine, const char *height_file) {
+    Json json = begin_height_json(kit->land.export, height_file, &kit->grid, kit->range);
     json_text(&json, "first_row", kit->axes == AXES_Y_UP_Z_NORTH ? "south" : "north");
     json_text(&json, "resampling", grid_same_size(&kit->grid, &kit->land.world->grid) ? "none" : "bilinear");
     json_precise(&json, "units_per_m", kit->units_per_m);

@@ -53,7 +53,7 @@ void kit_write_maps_and_features(const Kit *kit, const Grid *colour_grid);
 void kit_write_features(const Kit *kit);
 
 /* Starts height.json, and opens the object that holds the engine's own numbers. */
-Json kit_begin_json(const Kit *kit, const char *engine);
+Json kit_begin_json(const Kit *kit, const char *engine, const char *height_file);
 void kit_end_json(Json *json);
 
 enum { MOST_COLOUR_PIXELS = 4400000 };

@@ -12,7 +12,7 @@ static void write_unity_numbers(const Kit *kit, int32_t cells) {
     double tall_m = (kit->range.max_m - kit->range.min_m) * 65536 / TOP_HEIGHT_CODE, units = kit->units_per_m;
     EngineVector size = {kit->land.width_m * units, tall_m * units, kit->land.length_m * units},
                  position = kit_place(kit, 0, kit->land.length_m, kit->range.min_m);
-    Json json = kit_begin_json(kit, "unity");
+    Json json = kit_begin_json(kit, "unity", "height.raw");
     json_number(&json, "resolution", cells + 1);
     kit_json_vector(&json, "terrain_size", size);
     kit_json_vector(&json, "position", position);

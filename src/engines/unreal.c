@@ -37,7 +37,7 @@ static void write_unreal_numbers(const Kit *kit, int32_t quads) {
                           128 * step_m * kit->units_per_m},
                  middle = kit_place(kit, kit->land.width_m / 2, kit->land.length_m / 2, zero_m),
                  corner = kit_place(kit, 0, 0, zero_m);
-    Json json = kit_begin_json(kit, "unreal");
+    Json json = kit_begin_json(kit, "unreal", "height.png");
     kit_json_vector(&json, "location", middle);
     kit_json_vector(&json, "scale", scale);
     json_number(&json, "section_quads", quads);

@@ -14,7 +14,7 @@ typedef struct Export {
     Stream stream;
 } Export;
 
-#define FORMAT(name, function, help) void function(Export *export);
+#define FORMAT(name, function, files, help) void function(Export *export);
 #include "export/formats.def"
 #undef FORMAT
 

@@ -38,9 +38,10 @@ uint16_t *height_codes(Job *job, const Grid *grid, const float *height_m, Height
     return codes;
 }
 
-Json begin_height_json(Export *export, const Grid *grid, HeightRange range) {
+Json begin_height_json(Export *export, const char *file, const Grid *grid, HeightRange range) {
     Json json = json_on(export_file(export, "height.json"), 2);
     json_open(&json, NULL, '{');
+    json_text(&json, "file", file);
     json_number(&json, "width", grid->width);
     json_number(&json, "height", grid->height);
     json_precise(&json, "min_m", range.min_m);

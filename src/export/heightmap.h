@@ -27,7 +27,7 @@ INLINE double height_of_code(HeightRange range, uint16_t code) {
 /* In scratch memory. */
 uint16_t *height_codes(Job *job, const Grid *grid, const float *height_m, HeightRange range);
 
-/* Starts height.json for a heightmap on `grid`, and leaves its object open for the format's own members. */
-Json begin_height_json(Export *export, const Grid *grid, HeightRange range);
+/* Starts height.json for the heightmap `file` on `grid`, and leaves its object open for the format's own members. */
+Json begin_height_json(Export *export, const char *file, const Grid *grid, HeightRange range);
 
 #endif

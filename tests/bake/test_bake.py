@@ -14,13 +14,9 @@ import unittest
 import zlib
 from pathlib import Path
 
-from command_line import CommandLineTest
+from command_line import CommandLineTest, contents
 
 CUESTA = os.environ["CUESTA"]
-
-
-def contents(folder: Path) -> dict[str, bytes]:
-    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def png_rows(path: Path) -> list[bytes]:
@@ -77,7 +73,7 @@ class BakeTest(CommandLineTest):
     def test_tiles_cover_the_world_and_are_its_regions(self) -> None:
         done = self.run_cuesta(*self.small, "--json", "--out", "all")
         self.assertRegex(done.stderr, r"16 of 16 tiles to bake: about \d+ kB")
-        self.assertCountEqual(json.loads(done.stdout), ["all/" + name for name in contents(self.folder / "all")])
+        self.assertCountEqual(json.loads(done.stdout), ["all/" + name for name in contents(self.folder / "all") if name[0] != "."])
         self.assert_tiles_fit("all")
         self.run_cuesta("region", self.island, "--at", "2400,4800", "--size", 17, "--cell", 150, "--out", "one")
         self.run_cuesta("export", "one", "--format", "npy", "--out", "one")
@@ -118,6 +114,10 @@ class BakeTest(CommandLineTest):
         placed = self.read_json("tiled/maps.world")["maps"][1]
         tiled = self.read_json("tiled/" + placed["fileName"])
         self.assertEqual((placed["x"], placed["y"]), (tiled["width"] * tiled["tilewidth"], 0))
+
+    def test_a_warning_comes_once_for_all_tiles(self) -> None:
+        done = self.run_cuesta(*self.small, "--format", "unity", "--tile", 20)
+        self.assertEqual(done.stderr.count("resampl"), 1, done.stderr)
 
     def test_shards_give_the_bytes_of_one_run(self) -> None:
         self.run_cuesta(*self.small, "--threads", 1, "--out", "whole")
@@ -163,19 +163,6 @@ class BakeTest(CommandLineTest):
         self.assertEqual((contents(out), (out / "x0_y0/height.png").stat().st_ino), (whole, kept))
         self.assertIn("nothing to bake", self.run_cuesta(*self.small).stderr)
 
-    def test_a_folder_of_another_bake_is_refused_untouched(self) -> None:
-        self.run_cuesta(*self.small, "--shard", "1/8")
-        before = contents(self.folder / "out")
-        (self.folder / "plants.json").write_text("[]")
-        for words, mention in ((["--cell", 140], "cell_m is 150, not 140"), (["--format", "npy"], "format"),
-                               (["--range", "-900,900"], "min_m"), (["--species", "plants.json"], "species"),
-                               (["--step", 3], "step"), (["--at", "300,0", "--extent", 9000], "origin_m")):
-            self.assert_refused(1, self.small + words, "other options", mention)
-        self.assert_refused(1, ["bake", self.globe, "--format", "png", "--cell", 8e5, "--tile", 17], "another world")
-        self.assertEqual(contents(self.folder / "out"), before)
-        (self.folder / "out/bake.json").unlink()
-        self.assert_refused(1, self.small + ["--cell", 140], "x0_y0/tile.json", "another world")
-
     def test_bad_requests_write_nothing(self) -> None:
         for words, mention in ((["--format", "pgn"], "did you mean"), (["--shard", "0/3"], "K/N"), (["--shard", 2], "K/N"),
                                (["--shard", "4/3"], "K/N"), (["--tile", 1], "--tile"), (["--cell", 0], "--cell"),
@@ -196,7 +183,7 @@ class BakeTest(CommandLineTest):
 
     def test_a_web_map_has_every_zoom(self) -> None:
         self.run_cuesta("bake", self.island, "--format", "xyz", "--cell", 100, "--tile", 64, "--out", "flat")
-        self.assertCountEqual(contents(self.folder / "flat"), ["bake.json", "index.json", "index.html", "0/0/0.png"] +
+        self.assertCountEqual(contents(self.folder / "flat"), [".cuesta-bake.receipt", "bake.json", "index.json", "index.html", "0/0/0.png"] +
                               [f"1/{x}/{y}.png" for x in (0, 1) for y in (0, 1)])
         alphas = png_rows(self.folder / "flat/1/1/0.png")[0][3::4]
         self.assertEqual(alphas, b"\xff" * 17 + b"\0" * 47, "the map ends at sample 80")

@@ -17,7 +17,7 @@ class Commands(CommandLineTest):
         self.assertEqual(self.json_of("info", "a b/é/world.cuesta"), made)
 
         written = self.json_of("export", "a b/é", "--format", "npy", "--out", "npy")
-        self.assertEqual(sorted(written), sorted(f"npy/{path.name}" for path in (self.folder / "npy").iterdir()))
+        self.assertEqual(sorted(written), sorted(f"npy/{path.name}" for path in (self.folder / "npy").glob("[!.]*")))
         self.assertEqual(json.loads((self.folder / "npy/world.json").read_text()), made)
         for layer in made["layers"]:
             self.assertEqual(np.load(self.folder / f"npy/{layer}.npy").shape[-2:], (33, 48))

@@ -73,8 +73,6 @@ class Manual(CommandLineTest):
                 done = subprocess.run(["bash", "-c", line], cwd=self.folder, env=environment, capture_output=True,
                                       text=True, check=False)
                 self.assertEqual(done.returncode, 0, done.stderr)
-            if " bake " in line:  # the next may bake another world into the same folder
-                subprocess.run(["rm", "-rf", re.search(r"--out (\w+)", line)[1]], cwd=self.folder, check=True)
 
     def test_c_compiles_and_runs(self):
         library = Path(os.environ["CUESTA"]).with_name("libcuesta.a")

@@ -8,6 +8,11 @@ import unittest
 from pathlib import Path
 
 
+def contents(folder):
+    """Every file under a folder, by its name from there."""
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
 class CommandLineTest(unittest.TestCase):
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
