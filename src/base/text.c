@@ -1,6 +1,9 @@
 #include "base/text.h"
 
+#include "base/decimal.h"
 #include "base/maths.h"
+
+enum { EXACT_DIGITS = 17 };
 
 typedef struct TextBuffer {
     char *text;
@@ -65,24 +68,28 @@ static void put_decimal(TextBuffer *out, uint64_t digits, int32_t decimals) {
     }
 }
 
+static Decimal rounded_decimal(double size, int32_t significant) {
+    int32_t decimals = significant - 1 - floor_d(log_d(size) * 0.4342944819032518 + 1e-13);
+    return (Decimal){(uint64_t)(times_power_of_ten(size, decimals) + 0.5), -decimals};
+}
+
 static void put_number(TextBuffer *out, double value, int32_t significant) {
     double size = abs_d(value);
-    if (!(size <= DBL_MAX) || size < 1e-300) {
-        put_text(out, size < 1e-300 ? "0" : size > DBL_MAX ? "infinity" : "NaN");
+    bool is_exact = significant >= EXACT_DIGITS, is_zero = is_exact ? size == 0 : size < 1e-300;
+    if (!(size <= DBL_MAX) || is_zero) {
+        put_text(out, is_zero ? "0" : size > DBL_MAX ? "infinity" : "NaN");
         return;
     }
-    int32_t magnitude = floor_d(log_d(size) * 0.4342944819032518 + 1e-13);
-    int32_t decimals = significant - 1 - magnitude;
-    uint64_t digits = (uint64_t)(times_power_of_ten(size, decimals) + 0.5);
-    for (; digits % 10 == 0 && digits > 0; digits /= 10) {
-        decimals--;
+    Decimal decimal = is_exact ? shortest_decimal(size) : rounded_decimal(size, significant);
+    for (; decimal.digits % 10 == 0 && decimal.digits > 0; decimal.digits /= 10) {
+        decimal.exponent++;
     }
     put_text(out, value < 0 ? "-" : "");
-    bool is_plain = magnitude >= -6 && magnitude < 18;
-    put_decimal(out, digits, is_plain ? decimals : 0);
+    bool is_plain = size >= 1e-6 && size < 1e18;
+    put_decimal(out, decimal.digits, is_plain ? -decimal.exponent : 0);
     if (!is_plain) {
         put_char(out, 'e');
-        put_signed(out, -decimals);
+        put_signed(out, decimal.exponent);
     }
 }
 
@@ -184,4 +191,24 @@ double round_to_printed(double number) {
     double printed;
     text_format(text, sizeof text, "%g", number);
     return text_to_number(text, &printed) ? printed : number;
+}
+
+size_t text_character_length(const char *text) {
+    const uint8_t *at = (const uint8_t *)text;
+    size_t length = *at < 0x80 ? 1 : *at < 0xc2 ? 0 : *at < 0xe0 ? 2 : *at < 0xf0 ? 3 : *at < 0xf5 ? 4 : 0;
+    for (size_t i = 1; i < length; i++) {
+        if ((at[i] & 0xc0) != 0x80) {
+            return 0;
+        }
+    }
+    bool is_overlong = (*at == 0xe0 && at[1] < 0xa0) || (*at == 0xf0 && at[1] < 0x90);
+    bool is_no_character = (*at == 0xed && at[1] >= 0xa0) || (*at == 0xf4 && at[1] >= 0x90);
+    return is_overlong || is_no_character ? 0 : length;
+}
+
+bool text_is_utf8(const char *text) {
+    for (size_t length; *text && (length = text_character_length(text)) > 0;) {
+        text += length;
+    }
+    return *text == 0;
 }

@@ -12,14 +12,18 @@ static double in_whole_millimetres(double metres) {
 static void write_engine_place(Json *json, const Kit *kit, const char *key, cuesta_point point) {
     const Landscape *land = &kit->land;
     const double *origin_m = land->world->about.origin_m;
-    kit_json_vector(json, key,
-                    kit_place(kit, in_whole_millimetres((point.x_m - origin_m[0]) * land->scale),
-                              in_whole_millimetres((point.y_m - origin_m[1]) * land->scale),
-                              in_whole_millimetres(point.z_m)));
+    EngineVector place =
+        kit_place(kit, in_whole_millimetres((point.x_m - origin_m[0]) * land->scale),
+                  in_whole_millimetres((point.y_m - origin_m[1]) * land->scale), in_whole_millimetres(point.z_m));
+    json_open(json, key, '{');
+    json_tidy(json, "x", place.x);
+    json_tidy(json, "y", place.y);
+    json_tidy(json, "z", place.z);
+    json_close(json, '}');
 }
 
 static void write_engine_length(Json *json, const Kit *kit, const char *key, double length_m) {
-    json_precise(json, key, in_whole_millimetres(length_m) * kit->units_per_m);
+    json_tidy(json, key, in_whole_millimetres(length_m) * kit->units_per_m);
 }
 
 /* The yaw turns a model that faces the engine's forward axis, +X in Unreal and otherwise +Z, to face as the door does.

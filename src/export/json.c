@@ -2,23 +2,10 @@
 
 #include "base/maths.h"
 
-/* The length of the well-formed UTF-8 character at `at`, or 0. */
-static size_t character_length(const uint8_t *at) {
-    size_t length = *at < 0x80 ? 1 : *at < 0xc2 ? 0 : *at < 0xe0 ? 2 : *at < 0xf0 ? 3 : *at < 0xf5 ? 4 : 0;
-    for (size_t i = 1; i < length; i++) {
-        if ((at[i] & 0xc0) != 0x80) {
-            return 0;
-        }
-    }
-    bool is_overlong = (*at == 0xe0 && at[1] < 0xa0) || (*at == 0xf0 && at[1] < 0x90);
-    bool is_no_character = (*at == 0xed && at[1] >= 0xa0) || (*at == 0xf4 && at[1] >= 0x90);
-    return is_overlong || is_no_character ? 0 : length;
-}
-
 static void put_quoted(Stream *stream, const char *text) {
     stream_text(stream, "\"");
     for (const uint8_t *at = (const uint8_t *)text; *at;) {
-        size_t length = character_length(at);
+        size_t length = text_character_length((const char *)at);
         if (length == 0 || *at < 0x20 || *at == '<') { /* a stray byte is taken for Latin-1 */
             stream_format(stream, "\\u%04llx", (unsigned long long)*at++);
         } else {
@@ -88,20 +75,23 @@ void json_number(Json *json, const char *key, double value) {
     }
 }
 
-void json_precise(Json *json, const char *key, double value) {
+static void put_with_digits(Json *json, const char *key, double value, bool is_exact) {
     if (!start_number(json, key, value)) {
         return;
     }
     if (abs_d(value) < 9e18 && value == (double)(long long)value) {
         stream_format(json->stream, "%lld", (long long)value);
     } else {
-        stream_format(json->stream, "%.15g", value);
+        stream_format(json->stream, is_exact ? "%.17g" : "%.15g", value);
     }
 }
 
+void json_precise(Json *json, const char *key, double value) { put_with_digits(json, key, value, true); }
+void json_tidy(Json *json, const char *key, double value) { put_with_digits(json, key, value, false); }
+
 void json_metres(Json *json, const char *key, double value_m) {
     bool fits = abs_d(value_m) < 1e12;
-    json_precise(json, key, fits ? (double)(long long)(value_m * 1000 + (value_m < 0 ? -0.5 : 0.5)) / 1000 : value_m);
+    json_tidy(json, key, fits ? (double)(long long)(value_m * 1000 + (value_m < 0 ? -0.5 : 0.5)) / 1000 : value_m);
 }
 
 void json_flag(Json *json, const char *key, bool value) {

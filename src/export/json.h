@@ -20,10 +20,11 @@ void json_close(Json *json, char bracket);
 /* Any bytes come out as valid JSON that is also safe inside a page's script. */
 void json_text(Json *json, const char *key, const char *text);
 
-/* What is not finite becomes null. The three differ in digits: 9, 15, and to the millimetre. */
-void json_number(Json *json, const char *key, double value);
-void json_precise(Json *json, const char *key, double value);
-void json_metres(Json *json, const char *key, double value_m);
+/* What is not finite becomes null. */
+void json_number(Json *json, const char *key, double value);   /* 9 digits, which hold a float or a setting */
+void json_precise(Json *json, const char *key, double value);  /* reads back exactly */
+void json_tidy(Json *json, const char *key, double value);     /* 15 digits, which hide the rounding of a sum */
+void json_metres(Json *json, const char *key, double value_m); /* to the millimetre */
 
 void json_flag(Json *json, const char *key, bool value);
 

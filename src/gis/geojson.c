@@ -169,8 +169,8 @@ static void write_geo_part(GeoWriter *writer, const char *key, int32_t part, int
     for (int32_t i = part_start(writer, part); i < part_start(writer, part + 1); i++) {
         const GeoVertex *vertex = (const GeoVertex *)writer->vertices.bytes + i;
         json_open(json, key, '[');
-        json_precise(json, NULL, vertex->x);
-        json_precise(json, NULL, vertex->y);
+        json_tidy(json, NULL, vertex->x);
+        json_tidy(json, NULL, vertex->y);
         json_metres(json, NULL, vertex->z_m);
         json_close(json, ']');
     }

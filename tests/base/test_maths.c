@@ -1,5 +1,6 @@
 #include "support/testing.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static void elementary_functions_match_libm(void **state) {
@@ -50,8 +51,36 @@ static void numbers_survive_text(void **state) {
     assert_string_equal(text, "abc");
 }
 
+static void assert_reads_back(double value) {
+    char text[64], longest[64];
+    text_format(text, sizeof text, "%.17g", value);
+    assert_true(strtod(text, NULL) == value);
+    snprintf(longest, sizeof longest, "%.16e", value);
+    assert_true(strlen(text) <= strlen(longest) + 2);
+}
+
+static void seventeen_digits_read_back_exactly(void **state) {
+    (void)state;
+    char text[96];
+    text_format(text, sizeof text, "%.17g %.17g %.17g %.17g %.17g", 0.1, 0.1 + 0.2, -15.625, 5e-324, 0.0);
+    assert_string_equal(text, "0.1 0.30000000000000004 -15.625 5e-324 0");
+    for (int32_t i = 0; i < 3000; i++) {
+        uint64_t bits = hash_index(4, i);
+        double any;
+        memcpy(&any, &bits, sizeof any);
+        assert_reads_back(isfinite(any) ? any : DBL_MAX);
+        assert_reads_back(exp_d(random_between(5, i, -20, 25)));
+    }
+    for (int32_t power = -1074; power <= 1023; power += 3) { /* the double below a power of two is nearer */
+        assert_reads_back(ldexp(1, power));
+        assert_reads_back(nextafter(ldexp(1, power), 0));
+    }
+    assert_reads_back(DBL_MAX);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(elementary_functions_match_libm),
-                                       cmocka_unit_test(extremes_stay_finite), cmocka_unit_test(numbers_survive_text)};
+                                       cmocka_unit_test(extremes_stay_finite), cmocka_unit_test(numbers_survive_text),
+                                       cmocka_unit_test(seventeen_digits_read_back_exactly)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
