@@ -1,6 +1,7 @@
 /* The gazetteer: a world's peoples, places and landmarks in Markdown. */
 #include "export/export.h"
 
+#include "base/sort.h"
 #include "people/landmarks.h"
 #include "world/people.h"
 
@@ -22,9 +23,16 @@ static const char *const SITE_PHRASES[REASONS] = {"amid good farmland",
                                                   "on the open shore",
                                                   "among rough pastures"};
 
+/* Features in the order of an id, to be looked up by it. */
+typedef struct Listing {
+    const Ranked *rows;
+    int32_t count;
+} Listing;
+
 typedef struct Gazetteer {
     const cuesta_world *world;
     Stream *stream;
+    Listing peoples, settlements, road_ends;
 } Gazetteer;
 
 /* Any text stays text, in a heading, a table or a line of prose. */
@@ -63,14 +71,39 @@ static void write_amount(Stream *stream, double value, const char *unit) {
     stream_format(stream, " %s", unit);
 }
 
-static int32_t index_of_id(const cuesta_world *world, FeatureId kind, double id) {
-    int32_t count = feature_count(world, kind), index = (int32_t)clamp_d(id - 1, 0, count);
-    if (index < count && feature_id(world, kind, index) == id) { /* as in a world, though not in a region */
-        return index;
+/* In scratch memory. Settlements and peoples have ids that a float holds exactly. */
+static Listing list_by(Job *job, const cuesta_world *world, FeatureId kind, const char *const *fields, int32_t each) {
+    int32_t count = each * feature_count(world, kind);
+    Ranked *rows = SCRATCH(job, Ranked, count);
+    for (int32_t i = 0; job_ok(job) && i < count; i++) {
+        double key = fields ? feature_number(world, kind, i / each, fields[i % each]) : feature_id(world, kind, i);
+        rows[i] = (Ranked){(float)key, i / each};
     }
-    for (index = count - 1; index >= 0 && feature_id(world, kind, index) != id; index--) {
+    sort_ranked(job, rows, count);
+    return (Listing){rows, job_ok(job) ? count : 0};
+}
+
+/* The first row whose key is not below `id`. */
+static int32_t first_row_of(Listing listing, double id) {
+    int32_t low = 0;
+    for (int32_t high = listing.count; low < high;) {
+        int32_t middle = low + (high - low) / 2;
+        if (listing.rows[middle].key < id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
     }
-    return index;
+    return low;
+}
+
+static bool row_is_of(Listing listing, int32_t row, double id) {
+    return row < listing.count && listing.rows[row].key == id;
+}
+
+static int32_t index_of_id(Listing listing, double id) {
+    int32_t row = first_row_of(listing, id);
+    return row_is_of(listing, row, id) ? listing.rows[row].item : -1;
 }
 
 static void write_name(const Gazetteer *book, FeatureId kind, int32_t index) {
@@ -95,7 +128,7 @@ static void write_people(const Gazetteer *book, int32_t index) {
             stream_format(stream, " They %s %s.", liking > 0.6 ? "love" : liking > 0 ? "like" : "shun", GROUNDS[trait]);
         }
     }
-    int32_t family = index_of_id(world, FEATURE_PEOPLES, feature_number(world, FEATURE_PEOPLES, index, "family"));
+    int32_t family = index_of_id(book->peoples, feature_number(world, FEATURE_PEOPLES, index, "family"));
     if (family != index) {
         stream_text(stream, " Their speech is a dialect of that of the ");
         write_name(book, FEATURE_PEOPLES, family);
@@ -129,17 +162,15 @@ static void write_neighbours(const Gazetteer *book, double id) {
     const cuesta_world *world = book->world;
     Stream *stream = book->stream;
     int32_t listed = 0;
-    for (int32_t road = 0; road < feature_count(world, FEATURE_ROADS); road++) {
+    for (int32_t row = first_row_of(book->road_ends, id); row_is_of(book->road_ends, row, id); row++) {
+        int32_t road = book->road_ends.rows[row].item;
         double from = feature_number(world, FEATURE_ROADS, road, "from"),
                to = feature_number(world, FEATURE_ROADS, road, "to");
-        if (from != id && to != id) {
-            continue;
-        }
         double hours = feature_number(world, FEATURE_ROADS, road, "hours");
         bool by_sea = feature_number(world, FEATURE_ROADS, road, "kind") == SEA_LANE;
         double days = hours / (by_sea ? 24 : WALKING_HOURS_A_DAY);
         stream_text(stream, "- To ");
-        write_name(book, FEATURE_SETTLEMENTS, index_of_id(world, FEATURE_SETTLEMENTS, from == id ? to : from));
+        write_name(book, FEATURE_SETTLEMENTS, index_of_id(book->settlements, from == id ? to : from));
         stream_format(stream, " by %s: ", feature_text(world, FEATURE_ROADS, road, "kind"));
         write_amount(stream, feature_number(world, FEATURE_ROADS, road, "length_m") / 1000, "km, ");
         write_amount(stream,
@@ -179,7 +210,7 @@ static void write_settlement(const Gazetteer *book, int32_t index) {
     stream_text(stream, feature_number(world, FEATURE_SETTLEMENTS, index, "is_capital") != 0 ? ", the capital of the "
                                                                                              : ", held by the ");
     write_name(book, FEATURE_PEOPLES,
-               index_of_id(world, FEATURE_PEOPLES, feature_number(world, FEATURE_SETTLEMENTS, index, "people")));
+               index_of_id(book->peoples, feature_number(world, FEATURE_SETTLEMENTS, index, "people")));
     stream_text(stream, *meaning ? ". Its name means \"" : "");
     write_plain(stream, meaning);
     stream_text(stream, *meaning ? "\"." : ".");
@@ -243,7 +274,11 @@ static void write_landmarks(const Gazetteer *book) {
 
 void export_gazetteer(Export *export) {
     const cuesta_world *world = export->world;
-    Gazetteer book = {world, export_file(export, "gazetteer.md")};
+    static const char *const ENDS[] = {"from", "to"};
+    Gazetteer book = {.world = world, .stream = export_file(export, "gazetteer.md")};
+    book.peoples = list_by(export->job, world, FEATURE_PEOPLES, NULL, 1);
+    book.settlements = list_by(export->job, world, FEATURE_SETTLEMENTS, NULL, 1);
+    book.road_ends = list_by(export->job, world, FEATURE_ROADS, ENDS, COUNT_OF(ENDS));
     char title[2 * WORD_BYTES];
     world_title(world, title, sizeof title);
     stream_text(book.stream, "# ");
