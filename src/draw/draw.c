@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 
 enum { USUAL_PIXELS = 1024, MOST_USUAL_PIXELS = 4096, LEAST_PIXELS = 16, MOST_PIXELS = 16385 };
+enum { MOST_PIXEL_ROWS = 32767 }; /* as cairo and browsers allow; a taller map is squeezed */
 
 typedef struct Style {
     cuesta_style_info info;
@@ -42,7 +43,7 @@ static bool choose_pixel_grid(Job *job, const Grid *map, int32_t width, bool for
                usual = USUAL_PIXELS * (1 + map->globe) * (1 + for_print);
         width = max_i(round_d(clamp_d(longest, usual, MOST_USUAL_PIXELS) * min_d(aspect, 1)) + edge, LEAST_PIXELS);
     }
-    int32_t height = round_d(clamp_d((width - edge) / aspect, 2, 2 * MOST_PIXELS)) + edge;
+    int32_t height = round_d(clamp_d((width - edge) / aspect, 2, MOST_PIXEL_ROWS - edge)) + edge;
     if (width < LEAST_PIXELS || width > MOST_PIXELS || (int64_t)width * height > CUESTA_MAX_CELLS) {
         return job_fail(job, CUESTA_BAD_ARGUMENT,
                         "a map cannot be %d pixels wide: give %d to %d, and at most %d x %d in all", width,
