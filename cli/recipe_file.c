@@ -48,6 +48,23 @@ static char *decoded(const Contents *contents, const char *encoding) {
     return text;
 }
 
+static int line_of(const char *text, const char *place) {
+    int line = 1;
+    for (const char *at = text; at < place; at++) {
+        line += *at == '\n' || (*at == '\r' && at[1] != '\n');
+    }
+    return line;
+}
+
+/* In valid JSON. cJSON would end the string there without a word. */
+static const char *first_escaped_nul(const char *text) {
+    const char *escape = strchr(text, '\\');
+    while (escape && strncmp(escape, "\\u0000", strlen("\\u0000")) != 0) {
+        escape = strchr(escape + 2, '\\');
+    }
+    return escape;
+}
+
 cJSON *json_object_read(const char *path, const char *example) {
     Contents contents;
     if (contents_read(path, &contents) != DONE) {
@@ -60,16 +77,18 @@ cJSON *json_object_read(const char *path, const char *example) {
     const char *stop = NULL;
     cJSON *root = text ? cJSON_ParseWithOpts(text, &stop, true) : NULL;
     if (!cJSON_IsObject(root)) {
-        int line = 1;
-        for (const char *at = text; !root && stop && at < stop; at++) {
-            line += *at == '\n' || (*at == '\r' && at[1] != '\n');
-        }
+        int line = !root && stop ? line_of(text, stop) : 1;
         const char *near = !root && stop ? stop : "";
         int shown = (int)strcspn(near, "\r\n\033");
         complain(FAILED,
                  "%s, line %d, at '%.*s': this is not a valid JSON object. JSON has no comments, trailing commas or "
                  "NaN; %s",
                  path, line, shown < 20 ? shown : 20, near, example);
+        cJSON_Delete(root);
+        root = NULL;
+    } else if (first_escaped_nul(text)) {
+        complain(FAILED, "%s, line %d: a seed, name or other text cannot hold a NUL; remove the \\u0000", path,
+                 line_of(text, first_escaped_nul(text)));
         cJSON_Delete(root);
         root = NULL;
     }

@@ -41,7 +41,7 @@ CUESTA_API cuesta_status cuesta_recipe_set(cuesta_recipe *recipe, const char *se
 CUESTA_API cuesta_status cuesta_recipe_set_text(cuesta_recipe *recipe, const char *setting, const char *value,
                                                 cuesta_error *error);
 
-/* A whole number below 2^64, or any other text, which is hashed; at most 255 bytes. */
+/* A whole number below 2^64, or any other UTF-8 text, which is hashed; at most 255 bytes. */
 CUESTA_API cuesta_status cuesta_recipe_set_seed(cuesta_recipe *recipe, const char *seed, cuesta_error *error);
 
 /* In samples, at least 17 a side. A height of 0 means the width's square, or half the width on a globe.

@@ -93,6 +93,9 @@ void write_manifest(Stream *stream, const cuesta_world *world, bool with_timings
 }
 
 static void write_recipe(Stream *stream, const cuesta_world *world) {
+    if (!text_is_utf8(world->seed)) {
+        job_warn(stream->job, "this world's seed is not UTF-8, so its recipe makes another world; keep the world file");
+    }
     Json json = json_on(stream, 2);
     json_open(&json, NULL, '{');
     json_number(&json, "format", RECIPE_FORMAT);
@@ -120,7 +123,7 @@ void write_feature_fields(Json *json, const cuesta_world *world, FeatureId kind,
         double value = feature_number(world, kind, index, field->name);
         if (field->type != CUESTA_FIELD_NUMBER) {
             json_text(json, field->name, feature_text(world, kind, index, field->name));
-        } else if (abs_d(value) >= 1e9) { /* it may be an id */
+        } else if (abs_d(value) >= 1e9 || value != (float)value) { /* an id, or a position */
             json_precise(json, field->name, value);
         } else {
             json_number(json, field->name, value);

@@ -81,10 +81,13 @@ cuesta_status cuesta_recipe_set_text(cuesta_recipe *recipe, const char *setting,
 cuesta_status cuesta_recipe_set_seed(cuesta_recipe *recipe, const char *seed, cuesta_error *error) {
     Job job;
     if (begin_edit(&job, recipe)) {
-        if (seed && *seed && strlen(seed) < SEED_BYTES) {
-            text_format(recipe->seed, sizeof recipe->seed, "%s", seed);
-        } else {
+        if (!seed || !*seed || strlen(seed) >= SEED_BYTES) {
             job_fail(&job, CUESTA_BAD_ARGUMENT, "a seed must be a number or a text of 1 to %d bytes", SEED_BYTES - 1);
+        } else if (!text_is_utf8(seed)) {
+            job_fail(&job, CUESTA_BAD_ARGUMENT,
+                     "a seed must be UTF-8, or no recipe could hold it; convert the text, or give a number");
+        } else {
+            text_format(recipe->seed, sizeof recipe->seed, "%s", seed);
         }
     }
     return job_end(&job, error);

@@ -3,15 +3,11 @@
 
 #include <stdlib.h>
 
-static void gather_warning(void *user, const char *message) { gather(user, message, strlen(message)); }
-
 /* All the warnings as one text to be freed, or NULL. */
 static char *warnings_of(const char *format, int32_t width, int32_t height, const char *settings) {
     cuesta_world *world = make_world("island", 3, width, height, settings);
     Gathered heard = {NULL, 0};
-    cuesta_host host = cuesta_default_host();
-    host.user = &heard;
-    host.warn = gather_warning;
+    cuesta_host host = listening_host(&heard);
     cuesta_sink sink = discarding_sink();
     assert_int_equal(cuesta_export(world, format, NULL, &host, &sink, NULL), CUESTA_OK);
     cuesta_world_free(world);

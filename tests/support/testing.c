@@ -112,3 +112,12 @@ int gather(void *user, const void *bytes, size_t count) {
     }
     return !grown;
 }
+
+static void gather_warning(void *user, const char *message) { gather(user, message, strlen(message)); }
+
+cuesta_host listening_host(Gathered *warnings) {
+    cuesta_host host = cuesta_default_host();
+    host.user = warnings;
+    host.warn = gather_warning;
+    return host;
+}

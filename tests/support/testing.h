@@ -50,4 +50,7 @@ typedef struct Gathered {
 } Gathered;
 int gather(void *user, const void *bytes, size_t count);
 
+/* It gathers every warning. */
+cuesta_host listening_host(Gathered *warnings);
+
 #endif

@@ -28,6 +28,28 @@ static void a_world_comes_back_whole(void **state) {
     }
 }
 
+/* The first release took any bytes for a seed. */
+static void a_file_whose_seed_is_not_utf8_still_opens(void **state) {
+    (void)state;
+    cuesta_recipe *recipe = make_recipe("island", 1, 17, 0, "");
+    assert_int_equal(cuesta_recipe_set_seed(recipe, "caf\xe9", NULL), CUESTA_BAD_ARGUMENT);
+    text_format(recipe->seed, sizeof recipe->seed, "caf\xe9");
+    cuesta_world *world, *loaded;
+    assert_int_equal(cuesta_generate(recipe, NULL, &world, NULL), CUESTA_OK);
+    Gathered file = saved(world), heard = {NULL, 0};
+    assert_int_equal(cuesta_world_load(file.bytes, file.count, NULL, &loaded, NULL), CUESTA_OK);
+    assert_string_equal(loaded->about.seed, "caf\xe9");
+    assert_int_equal(loaded->about.hash, world->about.hash);
+    cuesta_host host = listening_host(&heard);
+    assert_int_equal(cuesta_world_json(loaded, "recipe", &host, gather, &file, NULL), CUESTA_OK);
+    assert_mentions(heard.bytes, "its recipe makes another world");
+    free(heard.bytes);
+    free(file.bytes);
+    cuesta_world_free(world);
+    cuesta_world_free(loaded);
+    cuesta_recipe_free(recipe);
+}
+
 static void expect_refusal(const char *bytes, size_t count, const char *cause) {
     cuesta_world *loaded;
     cuesta_error error;
@@ -123,6 +145,7 @@ static void no_table_has_a_name_twice(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_world_comes_back_whole),
+                                       cmocka_unit_test(a_file_whose_seed_is_not_utf8_still_opens),
                                        cmocka_unit_test(every_kind_and_field_can_be_listed),
                                        cmocka_unit_test(every_figure_can_be_listed),
                                        cmocka_unit_test(no_table_has_a_name_twice),

@@ -18,6 +18,8 @@ export function sides(size: Size): [number, number] {
 }
 
 function seedText(seed: Required<Recipe>["seed"]): string {
+    if (typeof seed === "string" && /\p{Surrogate}/u.test(seed))
+        refuse("seed holds half of a surrogate pair, which no recipe could hold; give whole characters");
     if (typeof seed === "string" || typeof seed === "bigint" || (Number.isSafeInteger(seed) && seed >= 0))
         return String(seed);
     return refuse("seed must be text, a BigInt or a whole number from 0 to 2^53");
