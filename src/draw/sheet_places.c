@@ -157,11 +157,8 @@ void sheet_add_summits(Sheet *sheet, int32_t most) {
             Pixel at;
             if (*own && sheet_feature_spot(sheet, *kind, index, &at) && is_free(sheet, at, 5 * sheet->unit) &&
                 !(sheet_cover(sheet, at) & ON_WATER)) {
-                int32_t count;
-                const cuesta_point *top = feature_points(world, *kind, index, &count);
-                const float *elevation_m = world->layers[LAYER_ELEVATION];
                 text_format(text, sizeof text, "%s %d", own,
-                            round_i(clamp_f(elevation_m[world_cell(world, top->x_m, top->y_m)], -1e6f, 1e6f)));
+                            round_d(clamp_d(feature_number(world, *kind, index, "height_m"), -1e6, 1e6)));
                 if (sheet_label_spot(sheet, &name, at, 3.2f * sheet->unit)) {
                     take_room(sheet, at, sheet_summit_symbol(sheet, at, *kind == FEATURE_VOLCANOES));
                     shown++;

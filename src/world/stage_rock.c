@@ -5,6 +5,7 @@
 
 typedef enum Ore { IRON, COPPER, TIN, GOLD, SILVER, LEAD, COAL, SALT } Ore;
 
+#define SUMMIT_RADII 0.3f /* of a volcano: as far as its caldera reaches */
 enum { ORES_EACH_ROCK = 4, MOST_PROSPECTS = 1500 };
 
 /* The usual ores of each host, the commoner ones twice. */
@@ -55,6 +56,26 @@ static void find_deposits(Build *build, const Strata *strata) {
     }
 }
 
+/* The highest ground round a vent, which is the rim of its crater or caldera. */
+static float summit_height_near_m(const Build *build, const Volcano *volcano, float centre_col, float centre_row) {
+    const Grid *grid = build->grid;
+    const float *elevation_m = build->world->layers[LAYER_ELEVATION];
+    float reach_m = max_f(SUMMIT_RADII * volcano->radius_m, 1.5f * (float)grid->row_m), highest_m = -FLT_MAX;
+    int32_t rows = round_i(min_f(reach_m / (float)grid->row_m, (float)grid->height)) + 1;
+    for (int32_t row = max_i(round_i(centre_row) - rows, 0); row <= min_i(round_i(centre_row) + rows, grid->height - 1);
+         row++) {
+        int32_t cols = round_i(min_f(2 * reach_m / grid_east_m(grid, row), (float)grid->width)) + 1;
+        for (int32_t near = round_i(centre_col) - cols; near <= round_i(centre_col) + cols; near++) {
+            int32_t col = grid_col(grid, near);
+            if (vec_length(vec_sub(grid_place(grid, (float)col, (float)row), volcano->at)) <= reach_m) {
+                highest_m = max_f(highest_m, elevation_m[row * grid->width + col]);
+            }
+        }
+    }
+    return highest_m;
+}
+
+/* Each is placed on the ground at its vent. */
 static void list_volcanoes(Build *build) {
     Job *job = build->job;
     cuesta_world *world = build->world;
@@ -68,7 +89,8 @@ static void list_volcanoes(Build *build) {
             int32_t index = feature_add(job, world, FEATURE_VOLCANOES, i + 1);
             feature_add_point(job, world, FEATURE_VOLCANOES, world_point(world, col, row, height_m));
             feature_set_number(job, world, FEATURE_VOLCANOES, index, "kind", volcano->kind);
-            feature_set_number(job, world, FEATURE_VOLCANOES, index, "height_m", height_m);
+            feature_set_number(job, world, FEATURE_VOLCANOES, index, "height_m",
+                               max_f(summit_height_near_m(build, volcano, col, row), height_m));
             feature_set_number(job, world, FEATURE_VOLCANOES, index, "radius_m", volcano->radius_m);
         }
     }
