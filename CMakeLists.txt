@@ -3,7 +3,7 @@ file(STRINGS include/cuesta/base.h version_line REGEX "define CUESTA_VERSION")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 project(cuesta VERSION ${version} DESCRIPTION "Worlds for games, made the way nature makes them" LANGUAGES C)
 
-option(CUESTA_CLI "Build the command line (needs libpng, libjpeg, libtiff, cJSON and cairo)" ${PROJECT_IS_TOP_LEVEL})
+option(CUESTA_CLI "Build the command line (docs/install.md lists what it needs)" ${PROJECT_IS_TOP_LEVEL})
 option(CUESTA_SHARED "Build the shared library too" ${PROJECT_IS_TOP_LEVEL})
 option(CUESTA_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(CUESTA_TESTS "Build the tests (needs cmocka)" OFF)
@@ -24,11 +24,13 @@ else()
   if(CMAKE_C_COMPILER_ID STREQUAL "GNU") # these passes turn clamps into branches, which stops gcc vectorising
     add_compile_options(-fno-thread-jumps -fno-tree-pre -fno-tree-sink)
   endif()
-  add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes $<$<BOOL:${CUESTA_WERROR}>:-Werror>)
+  add_compile_options(-Wall -Wextra -Wconversion -Wshadow $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes>
+    $<$<BOOL:${CUESTA_WERROR}>:-Werror>)
 endif()
 
 include(cmake/library.cmake)
 if(CUESTA_CLI)
+  enable_language(CXX) # for OpenEXR
   add_subdirectory(cli)
 endif()
 if(CUESTA_INSTALL)

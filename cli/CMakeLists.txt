@@ -8,4 +8,12 @@ target_compile_definitions(cuesta PRIVATE _DEFAULT_SOURCE _FILE_OFFSET_BITS=64)
 target_link_libraries(cuesta PRIVATE cuesta::cuesta PkgConfig::CLI_LIBRARIES m)
 
 add_subdirectory(read)
-target_link_libraries(cuesta PRIVATE cuesta_readers)
+target_link_libraries(cuesta PRIVATE cuesta_readers ${CMAKE_DL_LIBS})
+
+# The program finds its module relative to itself, since the prefix may be chosen as late as the install.
+add_subdirectory(rasters)
+add_dependencies(cuesta cuesta_rasters)
+include(GNUInstallDirs)
+file(RELATIVE_PATH module_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/cuesta)
+set_source_files_properties(input_module.c PROPERTIES COMPILE_DEFINITIONS
+  "INSTALLED_PROGRAM_FOLDER=\"${CMAKE_INSTALL_FULL_BINDIR}\";MODULE_FOLDER_FROM_PROGRAM=\"${module_folder}\"")

@@ -13,8 +13,7 @@ static const Option OPTIONS[] = {
     {"require", "CONDITION",
      "try seeds until a figure is met, such as 'peak_m>=500'; repeatable; `cuesta info` lists figures"},
     {"tries", "N", "how many seeds --require may try (default: 200)"},
-    {"land", "IMAGE", "a sketch that fixes the coast: white is land, black is sea"},
-    {"uplift", "IMAGE", "a picture that is bright where ranges rise"},
+    IMAGE_OPTIONS,
     OUT_OPTIONS,
     {NULL, NULL, NULL},
 };

@@ -24,7 +24,7 @@ static Exit measure_world(const Call *call) {
 
 static Exit measure_heights(const Call *call, const Contents *contents) {
     HeightFile file;
-    Exit status = input_heights(call, contents, false, &file);
+    Exit status = input_heights(call, contents, false, &file, NULL);
     if (status != DONE) {
         return status;
     }

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 enum { WORLD_BYTES_PER_CELL = 80, USUAL_FLAT_TOP_M = 1000, USUAL_GLOBE_TOP_M = 6000 };
@@ -34,35 +35,15 @@ bool call_wants_globe(const Call *call) {
     return globe > 0;
 }
 
-/* The start of the file with the same stem and another ending; false if there is none. */
-static bool read_beside(const char *path, const char *ending, char *text, size_t capacity) {
-    const char *dot = strrchr(path, '.');
-    char beside[4096];
-    snprintf(beside, sizeof beside, "%.*s%s", dot ? (int)(dot - path) : 0, path, ending);
-    FILE *stream = dot ? fopen(beside, "rb") : NULL;
-    size_t count = stream ? fread(text, 1, capacity - 1, stream) : 0;
-    if (stream) {
-        fclose(stream);
-    }
-    text[count] = 0;
-    return count > 0;
+int64_t input_max_cells(void) {
+    return (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / WORLD_BYTES_PER_CELL;
 }
 
-Exit input_parse(const char *path, const Contents *contents, ReadOptions options, HeightFile *file) {
-    char projection[GEO_TEXT_BYTES];
-    if (read_beside(path, ".prj", projection, sizeof projection) ||
-        read_beside(path, ".PRJ", projection, sizeof projection)) {
-        options.projection = projection;
-    }
-    options.max_cells = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / WORLD_BYTES_PER_CELL;
-    cuesta_error error;
-    if (!height_file_parse(contents->bytes, contents->count, path, &options, file, &error)) {
-        return complain(FAILED, "%s: %s", path, error.message);
-    }
+void input_print_notes(HeightFile *file) {
     for (int32_t i = 0; i < file->note_count; i++) {
         complain(DONE, "%s", file->notes[i]);
     }
-    return DONE;
+    file->note_count = 0;
 }
 
 /* What `cuesta export` writes beside an integer heightmap. A number that is absent is NaN. */
@@ -70,18 +51,53 @@ typedef struct Sidecar {
     double width, height, range_m[2], cell_m, row_m;
 } Sidecar;
 
+/* It has the heightmap's stem. Users rename both, so only the ending of the name in it has to agree. */
 static bool read_sidecar(const char *path, Sidecar *sidecar) {
-    char text[8192];
-    cJSON *root = read_beside(path, ".json", text, sizeof text) ? cJSON_Parse(text) : NULL;
+    const char *ending = strrchr(path, '.');
+    char beside[PATH_BYTES];
+    snprintf(beside, sizeof beside, "%.*s.json", ending ? (int)(ending - path) : 0, path);
+    Contents contents;
+    if (!ending || access(beside, R_OK) != 0 || contents_read(beside, &contents) != DONE) {
+        return false;
+    }
+    cJSON *root = cJSON_ParseWithLength(contents.bytes, contents.count);
+    contents_free(&contents);
     const char *keys[] = {"width", "height", "min_m", "max_m", "cell_m", "row_m"};
     double numbers[6];
     for (int i = 0; i < 6; i++) {
         numbers[i] = cJSON_GetNumberValue(cJSON_GetObjectItem(root, keys[i]));
     }
+    const char *described = cJSON_GetStringValue(cJSON_GetObjectItem(root, "file"));
+    bool is_its_own = !described || (strrchr(described, '.') && strcasecmp(strrchr(described, '.'), ending) == 0);
     cJSON_Delete(root);
     *sidecar = (Sidecar){numbers[0], numbers[1], {numbers[2], numbers[3]}, numbers[4], numbers[5]};
-    return sidecar->width >= 1 && sidecar->width <= CUESTA_MAX_SIDE && sidecar->height >= 1 &&
+    return is_its_own && sidecar->width >= 1 && sidecar->width <= CUESTA_MAX_SIDE && sidecar->height >= 1 &&
            sidecar->height <= CUESTA_MAX_SIDE && sidecar->range_m[0] < sidecar->range_m[1];
+}
+
+static bool option_type(const Call *call, SampleType *type) {
+    static const char *const NAMES[] = {"uint8", "int8",    "uint16",  "int16",  "uint32",
+                                        "int32", "float16", "float32", "float64"};
+    const char *name = option_text(call, "type", NULL);
+    for (size_t i = 0; name && i < sizeof NAMES / sizeof NAMES[0]; i++) {
+        if (strcmp(name, NAMES[i]) == 0) {
+            *type = (SampleType){name[0], (int32_t)strtol(name + strcspn(name, "1368"), NULL, 10) / 8, false};
+        }
+    }
+    if (name && !type->kind) {
+        complain(WRONG_USAGE,
+                 "--type takes uint8, int8, uint16, int16, uint32, int32, float16, float32 or float64, not '%s'", name);
+    }
+    return !name || type->kind;
+}
+
+static bool option_unit(const Call *call, double *unit_m) {
+    const char *name = option_text(call, "unit", NULL);
+    *unit_m = unit_in_metres(name);
+    if (name && *unit_m == 0) {
+        complain(WRONG_USAGE, "--unit takes m, ft, us-ft, km, dm, cm, mm, yd or fathom, not '%s'", name);
+    }
+    return !name || *unit_m > 0;
 }
 
 static bool option_colours(const Call *call, Colours *colours) {
@@ -99,17 +115,23 @@ static bool option_colours(const Call *call, Colours *colours) {
 typedef struct Scale {
     double cell_m, row_m; /* 0 where the options are silent */
     double range_m[2];    /* NaN likewise */
+    double sea_level;     /* and here */
 } Scale;
 
 static Exit read_options(const Call *call, ReadOptions *options, Scale *scale) {
-    *scale = (Scale){0, 0, {NAN, NAN}};
+    *scale = (Scale){0, 0, {NAN, NAN}, NAN};
     if (!option_number(call, "cell", &scale->cell_m) || !option_colours(call, &options->colours) ||
         !option_pair(call, "range", "LOW,HIGH in metres, such as 0,2500", scale->range_m) ||
-        !option_size(call, "size", &options->raw_width, &options->raw_height)) {
+        !option_number(call, "sea-level", &scale->sea_level) || !option_type(call, &options->raw_type) ||
+        !option_unit(call, &options->unit_m) || !option_size(call, "size", &options->raw_width, &options->raw_height)) {
         return WRONG_USAGE;
     }
     if (option_text(call, "cell", NULL) && !(scale->cell_m >= 0.001 && scale->cell_m <= 1e7)) {
         return complain(WRONG_USAGE, "--cell cannot be %g: give 0.001 to 10000000 metres", scale->cell_m);
+    }
+    if (fabs(scale->sea_level) > 1e10) {
+        return complain(WRONG_USAGE, "--sea-level cannot be %g: give one of the file's greys or heights",
+                        scale->sea_level);
     }
     if (scale->range_m[0] >= scale->range_m[1] || scale->range_m[0] < -1e5 || scale->range_m[1] > 1e5) {
         return complain(WRONG_USAGE, "--range cannot be %g,%g: give the lower height first, each within 100000 m of 0",
@@ -117,14 +139,12 @@ static Exit read_options(const Call *call, ReadOptions *options, Scale *scale) {
     }
     scale->row_m = scale->cell_m;
     options->raw_height = options->raw_height ? options->raw_height : options->raw_width / (options->globe ? 2 : 1);
+    options->has_range = !isnan(scale->range_m[0]);
     options->flip = option_text(call, "flip", NULL) != NULL;
     return DONE;
 }
 
-static void take_sidecar_scale(const Call *call, const Sidecar *sidecar, const HeightFile *file, Scale *scale) {
-    if (file->white == 0 || file->width != sidecar->width || file->height != sidecar->height) {
-        return;
-    }
+static void take_sidecar_scale(const Call *call, const Sidecar *sidecar, Scale *scale) {
     remark(call, "Took the scale from the .json file beside it.");
     if (isnan(scale->range_m[0])) {
         memcpy(scale->range_m, sidecar->range_m, sizeof scale->range_m);
@@ -135,40 +155,65 @@ static void take_sidecar_scale(const Call *call, const Sidecar *sidecar, const H
     }
 }
 
-Exit input_heights(const Call *call, const Contents *contents, bool globe, HeightFile *file) {
+static Exit read_file(const Call *call, const Contents *contents, ReadOptions options, Scale *scale, HeightFile *file) {
     const char *path = call->operand, *ending = strrchr(path, '.');
-    ReadOptions options = {.globe = globe};
-    Scale scale;
+    ReadOptions given = options;
     Sidecar sidecar;
-    if (read_options(call, &options, &scale) != DONE) {
-        return WRONG_USAGE;
-    }
     bool has_sidecar = read_sidecar(path, &sidecar);
-    if (has_sidecar && options.raw_width == 0) {
+    if (has_sidecar && options.raw_width == 0 && 2 * sidecar.width * sidecar.height == (double)contents->count) {
         options.raw_width = (int32_t)sidecar.width;
         options.raw_height = (int32_t)sidecar.height;
+        options.raw_type = (SampleType){'u', 2, false};
+        options.flip |= ending && strcmp(ending, ".raw") == 0; /* the export for Unity */
     }
-    options.flip |= has_sidecar && ending && strcmp(ending, ".raw") == 0; /* the export for Unity */
-    if (input_parse(path, contents, options, file) != DONE) {
+    if (input_through_module(path, contents, option_text(call, "band", NULL), options, file) != DONE) {
         return FAILED;
     }
-    if (has_sidecar) {
-        take_sidecar_scale(call, &sidecar, file, &scale);
-    } else if (options.raw_width > 0 && (file->width != options.raw_width || file->height != options.raw_height)) {
-        complain(DONE, "warning: --size is only for RAW files; this %s keeps its %dx%d.", file->format, file->width,
-                 file->height);
+    input_print_notes(file);
+    if (has_sidecar && file->white == 65535 && file->width == sidecar.width && file->height == sidecar.height) {
+        take_sidecar_scale(call, &sidecar, scale);
+    }
+    if (given.raw_width > 0 && (file->width != given.raw_width || file->height != given.raw_height)) {
+        complain(DONE, "warning: --size is only for RAW files; %s keeps its %dx%d.", path, file->width, file->height);
     }
     if (file->coloured) {
         complain(DONE, "warning: %s is in colour, so it may not be a heightmap; it is read by its brightness.", path);
     }
-    if (isnan(scale.range_m[0]) && file->white > 0) {
+    return DONE;
+}
+
+Exit input_heights(const Call *call, const Contents *contents, bool globe, HeightFile *file, bool *sea_is_presumed) {
+    ReadOptions options = {.globe = globe, .max_cells = input_max_cells()};
+    Scale scale;
+    Exit status = read_options(call, &options, &scale);
+    status = status == DONE ? read_file(call, contents, options, &scale, file) : status;
+    if (status != DONE) {
+        return status;
+    }
+    if (file->white > 0 && (scale.sea_level < 0 || scale.sea_level > file->white)) {
+        complain(WRONG_USAGE, "--sea-level cannot be %g: give a level from 0, which is black, to %.0f", scale.sea_level,
+                 file->white);
+        height_file_free(file);
+        return WRONG_USAGE;
+    }
+    bool lacks_range = isnan(scale.range_m[0]) && file->white > 0;
+    if (sea_is_presumed) {
+        *sea_is_presumed = lacks_range && isnan(scale.sea_level);
+    }
+    if (lacks_range) {
         scale.range_m[0] = 0;
-        scale.range_m[1] = globe ? USUAL_GLOBE_TOP_M : USUAL_FLAT_TOP_M;
-        remark(call, "The file gives no heights in metres, so black is 0 m and white %g m; --range LOW,HIGH sets them.",
-               scale.range_m[1]);
+        scale.range_m[1] = globe || file->circumference_m > 0 ? USUAL_GLOBE_TOP_M : USUAL_FLAT_TOP_M;
+        double black_m = scale.sea_level > 0 ? -scale.sea_level / file->white * scale.range_m[1] : 0;
+        remark(call,
+               "The file gives no heights in metres, so black is %.4g m and white %.4g m; --range LOW,HIGH sets them.",
+               black_m, black_m + scale.range_m[1]);
     }
     if (!isnan(scale.range_m[0])) {
-        height_file_set_range(file, scale.range_m[0], scale.range_m[1]);
+        height_file_set_range(file, scale.range_m[0], scale.range_m[1], scale.sea_level);
+    } else if (!isnan(scale.sea_level)) {
+        for (size_t i = 0; i < (size_t)file->width * (size_t)file->height; i++) {
+            file->values[i] -= (float)scale.sea_level;
+        }
     }
     if (scale.cell_m > 0) {
         file->cell_m = scale.cell_m;

@@ -19,6 +19,7 @@ install(FILES LICENSE TYPE DOC RENAME copyright)
 
 if(CUESTA_CLI)
   install(TARGETS cuesta)
+  install(TARGETS cuesta_rasters LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/cuesta)
   install(FILES packaging/cuesta.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   install(FILES packaging/cuesta.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME cuesta)
 endif()

@@ -4,15 +4,15 @@ set -eu
 
 packages_of() {
     case $1 in
-    build) echo gcc libc6-dev cmake pkg-config libpng-dev libjpeg-dev libtiff-dev libcairo2-dev libcjson-dev \
-        libxxhash-dev zlib1g-dev fonts-dejavu-core fonts-liberation ;;
-    test) echo libcmocka-dev python3 python3-numpy python3-pil ;;
+    build) echo gcc g++ libc6-dev cmake pkg-config libpng-dev libcairo2-dev libcjson-dev libxxhash-dev zlib1g-dev \
+        libgdal-dev libgeotiff-dev libtiff-dev libopenexr-dev fonts-dejavu-core fonts-liberation ;;
+    test) echo libcmocka-dev libjpeg-dev python3 python3-numpy python3-pil python3-gdal ;;
     deb) echo dpkg-dev file ;;
     wasm) echo clang lld wasi-libc libclang-rt-dev-wasm32 binaryen ;;
-    checks) echo clang clang-format clang-tidy libclang-rt-dev g++ git ;;
+    checks) echo clang clang-format clang-tidy libclang-rt-dev git ;;
     aarch64) echo qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross ;;
     windows) echo gcc-mingw-w64-x86-64-posix wine wine64 ;;
-    readers) echo gdal-bin python3-gdal godot3-server tiled parallel ;;
+    readers) echo gdal-bin godot3-server tiled parallel ;;
     browser) echo chromium ;;
     other-browsers) echo webkit2gtk-driver xvfb libgl1-mesa-dri libegl1 libgles2 libasound2 libdbus-glib-1-2 libx11-xcb1 \
         libpci3 ;;

@@ -1,11 +1,13 @@
 # Every */test_*.c is a cmocka program, linked with the library's objects and the helpers in support/.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+pkg_check_modules(WRITERS REQUIRED IMPORTED_TARGET libpng libjpeg)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources} $<TARGET_OBJECTS:cuesta_objects>)
 target_include_directories(test_support PUBLIC . ../include ../src)
 target_compile_definitions(test_support PUBLIC _DEFAULT_SOURCE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_options(test_support PUBLIC -Wno-missing-field-initializers) # the public structs grow at their ends
 target_link_libraries(test_support PUBLIC PkgConfig::CMOCKA m Threads::Threads)
 
 file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
@@ -15,7 +17,7 @@ foreach(source ${tests})
   add_executable(test_${name} ${source})
   target_link_libraries(test_${name} PRIVATE test_support)
   if(folder STREQUAL "read")
-    target_link_libraries(test_${name} PRIVATE cuesta_readers)
+    target_link_libraries(test_${name} PRIVATE cuesta_raster_objects PkgConfig::WRITERS)
   endif()
   add_test(NAME ${name} COMMAND test_${name})
 endforeach()

@@ -68,7 +68,7 @@ bool read_npy(Reader *reader) {
     if (value_of(header, "descr")[2] == 'b') {
         file->white = 1;
     } else {
-        samples_guess_unit(reader, type);
+        numbers_to_heights(reader, &(Raster){.type = type});
     }
     return true;
 }

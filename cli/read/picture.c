@@ -1,14 +1,17 @@
-/* Pixels as heights: by brightness, or by one of the codes that map tiles use.
- * Until picture_finish(), an 8-bit pixel is held as 0xRRGGBB, which a float holds exactly, and a 16-bit one as its
- * brightness. A wholly transparent pixel is held as -1 minus that. */
+/* Pixels as heights: by brightness, or by one of the codes that map tiles use. On the way, an 8-bit pixel is held as
+ * 0xRRGGBB, which a float holds exactly, and a wholly transparent one as NaN. */
 #include "read/reader.h"
 
 /* Channels further apart than this, out of 255, are a colour rather than a tinted or compressed grey. */
 enum { GREY_TOLERANCE = 12 };
 
-static float with_alpha(float pixel, bool shows) { return shows ? pixel : -1 - pixel; }
-static float without_alpha(float pixel) { return pixel < 0 ? -1 - pixel : pixel; }
-static int32_t channel(float pixel, int32_t index) { return (int32_t)without_alpha(pixel) >> (16 - 8 * index) & 255; }
+/* The most that JPEG's ripples lift black. */
+enum { RINGING_LEVELS = 3 };
+
+static int32_t channel(float pixel, int32_t index) { return (int32_t)pixel >> (16 - 8 * index) & 255; }
+
+/* Tiles are filled with black or white where they have no data: no ground has either code. */
+static bool is_tile_filler(float pixel) { return isnan(pixel) || pixel == 0 || pixel == 0xffffff; }
 
 /* The weights of ITU-R BT.601, as whole numbers so that a grey keeps its exact level. */
 static float brightness(int32_t red, int32_t green, int32_t blue) {
@@ -19,13 +22,47 @@ static bool is_colour(int32_t red, int32_t green, int32_t blue, int32_t toleranc
     return abs(red - green) > tolerance || abs(green - blue) > tolerance;
 }
 
-float picture_pixel_8(const uint8_t rgba[4]) {
-    return with_alpha((float)(rgba[0] << 16 | rgba[1] << 8 | rgba[2]), rgba[3] > 0);
+static int32_t stored_level(const Raster *raster, size_t at) {
+    const uint8_t *bytes = (const uint8_t *)raster->samples + at * (size_t)raster->type.bytes;
+    return raster->type.bytes == 1 ? *bytes : bytes[!raster->type.big_endian] << 8 | bytes[raster->type.big_endian];
 }
 
-float picture_pixel_16(Reader *reader, const uint16_t rgba[4]) {
-    reader->file->coloured |= rgba[3] > 0 && is_colour(rgba[0], rgba[1], rgba[2], 257 * GREY_TOLERANCE);
-    return with_alpha(brightness(rgba[0], rgba[1], rgba[2]), rgba[3] > 0);
+static int32_t stored_white(const Raster *raster) {
+    int32_t bits = 8 * raster->type.bytes;
+    return (1 << (raster->bits > 0 && raster->bits < bits ? raster->bits : bits)) - 1;
+}
+
+/* From 0 to the type's highest value. Alpha is only 0 or not. */
+void picture_pixel(const Raster *raster, size_t index, int32_t rgba[4]) {
+    size_t channels = (size_t)raster->channels, first = index * channels;
+    int64_t white = stored_white(raster), full = (1 << 8 * raster->type.bytes) - 1;
+    bool is_nodata = raster->has_nodata;
+    for (size_t c = 0; c < 3; c++) {
+        int64_t level = stored_level(raster, first + (channels >= 3 ? c : 0));
+        is_nodata &= (double)level == raster->nodata;
+        rgba[c] = (int32_t)(level >= white ? full : white == full ? level : level * full / white);
+    }
+    rgba[3] = !is_nodata && (!raster->mask || raster->mask[index]) &&
+              (channels % 2 == 1 || stored_level(raster, first + channels - 1) > 0);
+}
+
+static void take_pixels(const Raster *raster, HeightFile *file) {
+    size_t cells = file_cells(file), coloured = 0;
+    bool is_deep = raster->type.bytes == 2, any_shows = false;
+    int32_t rgba[4];
+    for (size_t i = 0; i < cells && !any_shows; i++) { /* some programs leave an unused alpha channel at 0 */
+        picture_pixel(raster, i, rgba);
+        any_shows = rgba[3] || raster->has_nodata;
+    }
+    for (size_t i = 0; i < cells; i++) {
+        picture_pixel(raster, i, rgba);
+        bool shows = rgba[3] || !any_shows;
+        coloured += shows && is_colour(rgba[0], rgba[1], rgba[2], (is_deep ? 257 : 1) * GREY_TOLERANCE);
+        file->values[i] = !shows    ? NAN
+                          : is_deep ? brightness(rgba[0], rgba[1], rgba[2])
+                                    : (float)(rgba[0] << 16 | rgba[1] << 8 | rgba[2]);
+    }
+    file->coloured = coloured > cells / 100;
 }
 
 /* In a coded tile, red keeps within what Earth's heights allow, and each channel changes far less than the next. */
@@ -35,7 +72,7 @@ static Colours guess_colours(const HeightFile *file) {
     bool grey = true;
     const float *before = NULL;
     for (const float *pixel = file->values, *end = pixel + file_cells(file); pixel < end; pixel++) {
-        if (*pixel < 0) {
+        if (is_tile_filler(*pixel)) {
             continue;
         }
         int32_t red = channel(*pixel, 0);
@@ -59,60 +96,63 @@ static void decode_tile(Reader *reader, Colours colours) {
     bool terrarium = colours == COLOURS_TERRARIUM;
     for (size_t i = 0, cells = file_cells(file); i < cells; i++) {
         double code = file->values[i];
-        file->values[i] = code < 0 ? NAN : (float)(terrarium ? code / 256 - 32768 : (code - 100000) / 10);
+        file->values[i] =
+            is_tile_filler(file->values[i]) ? NAN : (float)(terrarium ? code / 256 - 32768 : (code - 100000) / 10);
     }
     file->format = terrarium ? "Terrarium tile" : "Terrain-RGB tile";
+    file->coloured = false;
     if (reader->options.colours == COLOURS_AUTO) {
         read_note(reader, "Read the colours as the heights of a %s; --colours brightness reads a plain picture.",
                   file->format);
     }
-    place_from_tile_name(reader);
-}
-
-static void decode_brightness_8(HeightFile *file) {
-    size_t cells = file_cells(file), coloured = 0;
-    for (size_t i = 0; i < cells; i++) {
-        float pixel = file->values[i];
-        int32_t red = channel(pixel, 0), green = channel(pixel, 1), blue = channel(pixel, 2);
-        coloured += pixel >= 0 && is_colour(red, green, blue, GREY_TOLERANCE);
-        file->values[i] = with_alpha(brightness(red, green, blue), pixel >= 0);
-    }
-    file->coloured = coloured > cells / 100;
 }
 
 /* A picture widened from 8 bits has the same terraces. */
 static bool holds_only_8_bits(const HeightFile *file) {
     bool repeated = true, shifted = true;
     for (size_t i = 0, cells = file_cells(file); i < cells && (repeated || shifted); i++) {
-        int32_t level = (int32_t)without_alpha(file->values[i]);
+        int32_t level = isnan(file->values[i]) ? 0 : (int32_t)file->values[i];
         repeated &= level % 257 == 0;
         shifted &= level % 256 == 0;
     }
     return repeated || shifted;
 }
 
-void picture_finish(Reader *reader, int32_t bits) {
-    HeightFile *file = reader->file;
-    size_t cells = file_cells(file);
-    float least, most;
-    samples_range(file, &least, &most);
-    for (size_t i = 0; most < 0 && i < cells; i++) { /* some programs leave an unused alpha channel at 0 */
-        file->values[i] = without_alpha(file->values[i]);
+/* Compression leaves faint ripples in a black sea, each of which would be an islet. */
+static void calm_black(HeightFile *file) {
+    size_t cells = file_cells(file), black = 0;
+    for (size_t i = 0; i < cells; i++) {
+        black += file->values[i] == 0;
     }
-    if (bits == 16) {
+    for (size_t i = 0; black > cells / 50 && i < cells; i++) {
+        file->values[i] = file->values[i] <= RINGING_LEVELS ? 0 : file->values[i];
+    }
+}
+
+void picture_to_heights(Reader *reader, const Raster *raster) {
+    HeightFile *file = reader->file;
+    take_pixels(raster, file);
+    if (raster->type.bytes == 2) {
         file->white = 65535;
         file->step = holds_only_8_bits(file) ? 257 : 0;
     } else {
         Colours colours = reader->options.colours == COLOURS_AUTO ? guess_colours(file) : reader->options.colours;
-        if (colours != COLOURS_BRIGHTNESS) {
+        if (colours == COLOURS_TERRARIUM || colours == COLOURS_TERRAIN_RGB) {
             decode_tile(reader, colours);
+            if (!raster_is_placed(raster)) {
+                place_from_tile_name(reader);
+            }
             return;
         }
-        decode_brightness_8(file);
+        for (float *pixel = file->values, *end = pixel + file_cells(file); pixel < end; pixel++) {
+            *pixel = isnan(*pixel) ? NAN : brightness(channel(*pixel, 0), channel(*pixel, 1), channel(*pixel, 2));
+        }
         file->white = 255;
-        file->step = 255.0 / ((1 << bits) - 1);
+        file->step = 255.0 / stored_white(raster);
     }
-    for (size_t i = 0; i < cells; i++) {
-        file->values[i] = file->values[i] < 0 ? NAN : file->values[i];
+    if (file->coloured && reader->options.colours == COLOURS_SKETCH && sketch_by_blueness(raster, file)) {
+        file->coloured = false;
+    } else if (raster->is_lossy) {
+        calm_black(file);
     }
 }

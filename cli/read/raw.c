@@ -1,7 +1,5 @@
-/* Files of bare samples: RAW, r16 and r32, and SRTM's .hgt. */
+/* Files of bare samples: RAW, r16 and r32. */
 #include "read/reader.h"
-
-#include <ctype.h>
 
 /* How many times smoother another reading must be, to be believed over the usual one. */
 static const double CLEARLY_SMOOTHER = 2;
@@ -12,17 +10,36 @@ static size_t fitting_height(size_t bytes, size_t sample_bytes, size_t aspect) {
     return side * side * aspect * sample_bytes == bytes ? side : 0;
 }
 
+/* The bytes in a sample that a name's ending gives, 0 if it leaves them open, or -1 if it is no RAW file's. */
+static int32_t named_bytes(const char *name) {
+    static const struct {
+        const char *ending;
+        int32_t bytes;
+    } ENDINGS[] = {{".raw", 0}, {".r8", 1}, {".r16", 2}, {".r32", 4}, {".f32", 4}, {".r64", 8}, {".f64", 8}};
+    for (size_t i = 0; i < sizeof ENDINGS / sizeof ENDINGS[0]; i++) {
+        if (name_ends(name, ENDINGS[i].ending)) {
+            return ENDINGS[i].bytes;
+        }
+    }
+    return -1;
+}
+
+bool height_file_may_be_raw(const char *name, const ReadOptions *options) {
+    return named_bytes(name) >= 0 || options->raw_width > 0 || options->raw_type.bytes > 0;
+}
+
 /* Returns the bytes in a sample, or 0 after a failure. */
 static size_t find_layout(Reader *reader) {
-    size_t named = read_name_ends(reader, ".r8") ? 1 : read_name_ends(reader, ".r16") ? 2 : 0;
-    named = read_name_ends(reader, ".r32") || read_name_ends(reader, ".f32") ? 4 : named;
     const ReadOptions *options = &reader->options;
+    int32_t given = options->raw_type.bytes ? options->raw_type.bytes : named_bytes(reader->name);
+    size_t named = given > 0 ? (size_t)given : 0;
     if (options->raw_width > 0) {
         if (!read_set_size(reader, options->raw_width, options->raw_height)) {
             return 0;
         }
         size_t cells = file_cells(reader->file), each = reader->count / cells;
-        if (each * cells == reader->count && (named ? each == named : each == 1 || each == 2 || each == 4)) {
+        if (each * cells == reader->count &&
+            (named ? each == named : each == 1 || each == 2 || each == 4 || each == 8)) {
             return each;
         }
         return read_fail(reader,
@@ -33,7 +50,7 @@ static size_t find_layout(Reader *reader) {
     }
     size_t aspect = options->globe ? 2 : 1, fits = 0, each = 0, side = 0;
     char choices[160] = "";
-    for (size_t bytes = 1; bytes <= 4; bytes *= 2) {
+    for (size_t bytes = 1; bytes <= (named ? named : 4); bytes *= 2) {
         size_t height = !named || bytes == named ? fitting_height(reader->count, bytes, aspect) : 0;
         if (height > 0) {
             size_t used = strlen(choices);
@@ -60,31 +77,77 @@ static void decode_all(Reader *reader, SampleType type) {
     samples_decode(type, reader->bytes, (size_t)type.bytes, file_cells(reader->file), reader->file->values);
 }
 
-/* Ground read the wrong way leaps from sample to sample. A leap to or from nodata counts as a large one. */
-static double roughness(Reader *reader, SampleType type) {
-    decode_all(reader, type);
-    const float *values = reader->file->values;
-    double sum = 0;
-    for (size_t i = 1, cells = file_cells(reader->file); i < cells; i++) {
-        double leap = fabs((double)values[i] - values[i - 1]);
-        bool is_tiny = values[i] != 0 && fabsf(values[i]) < 1e-20f; /* a round float, backwards */
-        sum += leap < 65536 && !is_tiny ? leap : isnan(values[i]) && isnan(values[i - 1]) ? 0 : 65536;
+/* Whole numbers, and floats in the wrong byte order, come out as floats that are huge, minute or no numbers at all.
+ * A run of one huge value only marks a gap. */
+static bool could_be_floats(const HeightFile *file) {
+    const float huge = 1e7f, minute = 1e-20f;
+    size_t cells = file_cells(file), huge_cells = 0, minute_cells = 0, sized_cells = 0;
+    bool has_number = false;
+    for (size_t i = 0; i < cells; i++) {
+        float size = fabsf(file->values[i]);
+        huge_cells += size > huge && i > 0 && file->values[i] != file->values[i - 1];
+        minute_cells += size > 0 && size < minute;
+        sized_cells += size > 0;
+        has_number |= !isnan(size);
     }
-    return sum;
+    return has_number && huge_cells <= cells / 50 && minute_cells <= sized_cells / 2;
 }
 
-static SampleType find_type(Reader *reader, int32_t bytes) {
-    SampleType best = {bytes == 4 ? 'f' : 'u', bytes, false};
-    double least = bytes > 1 ? roughness(reader, best) : 0;
-    for (int32_t other = 1; other < (bytes == 2 ? 4 : bytes == 4 ? 2 : 0); other++) {
-        SampleType type = {(char)(bytes == 4 ? 'f' : other & 2 ? 'i' : 'u'), bytes, other & 1};
-        double rough = roughness(reader, type);
+/* Ground read the wrong way leaps from sample to sample. A leap to or from nodata counts as a large one. */
+static double roughness(const HeightFile *file, SampleType type) {
+    const float *values = file->values;
+    double sum = 0, largest = type.kind == 'f' ? 65536 : ldexp(1, 8 * type.bytes);
+    for (size_t i = 1, cells = file_cells(file); i < cells; i++) {
+        double leap = fabs((double)values[i] - values[i - 1]);
+        bool is_tiny = values[i] != 0 && fabsf(values[i]) < 1e-20f; /* a round float, backwards */
+        sum += leap < largest && !is_tiny ? leap : isnan(values[i]) && isnan(values[i - 1]) ? 0 : largest;
+    }
+    return sum > 0 ? sum : largest * (double)file_cells(file); /* round doubles, backwards, are all 0 */
+}
+
+/* Of those kinds in either byte order; the earlier ones are the more usual. Its kind is 0 if none fits. */
+static SampleType smoothest_type(Reader *reader, const char *kinds, int32_t bytes) {
+    SampleType best = {0, bytes, false};
+    double least = INFINITY;
+    for (int32_t i = 0; kinds[i / 2]; i++) {
+        SampleType type = {kinds[i / 2], bytes, i % 2};
+        decode_all(reader, type);
+        bool fits = type.kind != 'f' || reader->options.raw_type.kind || could_be_floats(reader->file);
+        double rough = fits ? roughness(reader->file, type) : INFINITY;
         if (rough * CLEARLY_SMOOTHER < least) {
             best = type;
             least = rough;
         }
     }
     return best;
+}
+
+static SampleType find_type(Reader *reader, int32_t bytes) {
+    const char given[] = {reader->options.raw_type.kind, 0};
+    SampleType type = smoothest_type(reader, *given ? given : bytes >= 4 ? "f" : bytes == 2 ? "ui" : "u", bytes);
+    if (type.kind) {
+        return type;
+    }
+    /* A sea floor is as smooth without its sign, but then crowds the very top of the range. */
+    type = smoothest_type(reader, "ui", bytes);
+    float least, most;
+    decode_all(reader, type);
+    samples_range(reader->file, &least, &most);
+    type.kind = (char)(least > 0.999 * ldexp(1, 8 * bytes) ? 'i' : type.kind);
+    return type;
+}
+
+/* In ground, a sample lies far nearer its neighbour than a distant one; in samples of the wrong width it does not. */
+static bool looks_like_noise(const HeightFile *file) {
+    size_t cells = file_cells(file);
+    double near = 0, far = 0;
+    for (size_t i = 1; i < cells; i++) {
+        double to_near = fabs((double)file->values[i] - file->values[i - 1]);
+        double to_far = fabs((double)file->values[i] - file->values[(i + cells / 3) % cells]);
+        near += isnan(to_near + to_far) ? 0 : to_near;
+        far += isnan(to_near + to_far) ? 0 : to_far;
+    }
+    return near > 0.8 * far;
 }
 
 /* 256 x 1024 samples fill a file just as 512 x 512 do, but then the rows do not lie under each other. */
@@ -109,7 +172,7 @@ bool read_raw(Reader *reader) {
     }
     SampleType type = find_type(reader, (int32_t)bytes);
     decode_all(reader, type);
-    read_note(reader, "Read %d x %d %s%d, %s-endian, %s row first; --size and --flip change that.", file->width,
+    read_note(reader, "Read %d x %d %s%d, %s-endian, %s row first; --size, --type and --flip change that.", file->width,
               file->height,
               type.kind == 'f'   ? "float"
               : type.kind == 'i' ? "int"
@@ -117,55 +180,13 @@ bool read_raw(Reader *reader) {
               8 * type.bytes, type.big_endian ? "big" : "little", reader->options.flip ? "south" : "north");
     if (reader->options.raw_width == 0 && !rows_line_up(file)) {
         read_note(reader, "Warning: the rows do not line up, so this size may be wrong. Give it with --size WxH.");
+    } else if (looks_like_noise(file)) {
+        read_note(reader, "Warning: the samples look like noise, so this type may be wrong. Give it with --type.");
     }
-    if (type.kind == 'u' && type.bytes == 2) {
+    if (type.kind == 'u' && type.bytes == 2 && reader->options.unit_m == 0) {
         file->white = 65535;
     } else {
-        samples_guess_unit(reader, type);
-    }
-    return true;
-}
-
-static bool has_digits(const char *text, int32_t count) { return strspn(text, "0123456789") >= (size_t)count; }
-
-/* The last N57E011 or the like in the name gives the south-west sample. */
-static bool find_corner(const char *name, double *south_deg, double *west_deg) {
-    bool found = false;
-    for (const char *at = name; *at; at++) {
-        int north = toupper((unsigned char)at[0]);
-        if ((north == 'N' || north == 'S') && has_digits(at + 1, 2) && at[3] && strchr("EeWw", at[3]) &&
-            has_digits(at + 4, 3)) {
-            *south_deg = (north == 'N' ? 1 : -1) * (10 * (at[1] - '0') + at[2] - '0');
-            *west_deg = (strchr("Ee", at[3]) ? 1 : -1) * (100 * (at[4] - '0') + 10 * (at[5] - '0') + at[6] - '0');
-            found = *south_deg >= -90 && *south_deg < 90 && fabs(*west_deg) <= 180;
-        }
-    }
-    return found;
-}
-
-bool read_hgt(Reader *reader) {
-    HeightFile *file = reader->file;
-    file->format = "SRTM";
-    bool narrow = reader->count == (size_t)2 * 1801 * 3601;
-    size_t rows = narrow ? 3601 : fitting_height(reader->count, 2, 1);
-    if (rows < 2 || (rows - 1) % 60 != 0) { /* samples lie on whole fractions of a minute of arc */
-        return read_fail(reader,
-                         "the file is truncated or no SRTM tile: it has %.0f bytes, where 1201 x 1201 samples take "
-                         "2884802 and 3601 x 3601 take 25934402. " COPY_AGAIN,
-                         (double)reader->count);
-    }
-    if (!read_set_size(reader, narrow ? 1801 : (double)rows, (double)rows) || !read_allocate(reader)) {
-        return false;
-    }
-    decode_all(reader, (SampleType){'i', 2, true});
-    samples_mark_missing(file, -32768);
-    double south_deg = 0, west_deg = 0, step_x = 1.0 / (file->width - 1), step_y = 1.0 / (file->height - 1);
-    if (find_corner(reader->name, &south_deg, &west_deg)) {
-        place_set(file, west_deg - step_x / 2, south_deg + 1 + step_y / 2, step_x, step_y);
-        place_set_epsg(&file->place, true, 4326);
-    } else {
-        file->cell_m = file->row_m = 111120 * step_y;
-        read_note(reader, "The name does not say where the tile lies, as N57E011.hgt would, so its cells are square.");
+        numbers_to_heights(reader, &(Raster){.type = type});
     }
     return true;
 }

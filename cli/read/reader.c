@@ -64,23 +64,17 @@ bool read_fail_short(Reader *reader, double needed_bytes) {
                      reader->file->width, reader->file->height, needed_bytes, (double)reader->count);
 }
 
-void read_flip_rows(HeightFile *file) {
-    size_t width = (size_t)file->width;
-    float *top = file->values, *bottom = top + file_cells(file) - width;
-    for (; top < bottom; top += width, bottom -= width) {
-        for (size_t col = 0; col < width; col++) {
-            float kept = top[col];
-            top[col] = bottom[col];
-            bottom[col] = kept;
-        }
-    }
+bool height_file_check_size(double width, double height, const ReadOptions *options, cuesta_error *error) {
+    HeightFile file;
+    *error = (cuesta_error){0};
+    return read_set_size(&(Reader){.options = *options, .file = &file, .error = error}, width, height);
 }
 
-bool read_name_ends(const Reader *reader, const char *lower_case_ending) {
-    size_t length = strlen(reader->name), ending = strlen(lower_case_ending);
+bool name_ends(const char *name, const char *lower_case_ending) {
+    size_t length = strlen(name), ending = strlen(lower_case_ending);
     bool same = length >= ending;
     for (size_t i = 0; same && i < ending; i++) {
-        same = tolower((unsigned char)reader->name[length - ending + i]) == lower_case_ending[i];
+        same = tolower((unsigned char)name[length - ending + i]) == lower_case_ending[i];
     }
     return same;
 }

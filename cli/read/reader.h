@@ -1,4 +1,4 @@
-/* What the readers of each format share. Each works on bytes in memory and returns false after read_fail(). */
+/* What the files of this folder share. A function that fails returns false after read_fail(). */
 #ifndef CUESTA_CLI_READ_READER_H
 #define CUESTA_CLI_READ_READER_H
 
@@ -15,6 +15,7 @@
 #define READ_PRINTF
 #endif
 
+#define HIGHEST_GROUND_M 9000.0f /* on Earth */
 #define COPY_AGAIN "Download or export it again."
 
 typedef struct Reader {
@@ -34,18 +35,19 @@ READ_PRINTF void read_note(Reader *reader, const char *format, ...);
 bool read_set_size(Reader *reader, double width, double height);
 bool read_allocate(Reader *reader);
 bool read_fail_short(Reader *reader, double needed_bytes);
-void read_flip_rows(HeightFile *file);
-bool read_name_ends(const Reader *reader, const char *lower_case_ending);
+bool name_ends(const char *name, const char *lower_case_ending);
 
 static inline size_t file_cells(const HeightFile *file) { return (size_t)file->width * (size_t)file->height; }
 
-/* samples.c: binary numbers. */
-typedef struct SampleType {
-    char kind; /* 'u', 'i' or 'f' */
-    int32_t bytes;
-    bool big_endian;
-} SampleType;
+/* turn.c: the swap comes first, and only it can run out of memory. */
+typedef struct Turn {
+    bool swaps_axes, mirrors_cols, mirrors_rows;
+} Turn;
 
+bool read_turn(Reader *reader, Turn turn);
+Turn exif_turn(int32_t orientation);
+
+/* samples.c: binary numbers. */
 bool sample_type_is_known(SampleType type);
 void samples_decode(SampleType type, const uint8_t *from, size_t stride_bytes, size_t count, float *to);
 float sample_from_double(double value);
@@ -53,30 +55,27 @@ void samples_range(const HeightFile *file, float *least, float *most);
 void samples_mark_missing(HeightFile *file, float nodata);
 void samples_mark_usual_missing(Reader *reader);
 
-/* For numbers of no stated unit: decides whether they are metres or a picture's levels. */
-void samples_guess_unit(Reader *reader, SampleType type);
+/* units.c: turns the file's numbers into metres, or finds that they are levels. Only the raster's words are read. */
+void numbers_to_heights(Reader *reader, const Raster *raster);
+bool raster_states_heights(const Raster *raster);
 
-/* picture.c: each pixel is first stored as one number, and picture_finish() turns those into heights. */
-float picture_pixel_8(const uint8_t rgba[4]);
-float picture_pixel_16(Reader *reader, const uint16_t rgba[4]);
-void picture_finish(Reader *reader, int32_t bits);
+/* picture.c and sketch.c */
+void picture_to_heights(Reader *reader, const Raster *raster);
+void picture_pixel(const Raster *raster, size_t index, int32_t rgba[4]);
+bool sketch_by_blueness(const Raster *raster, HeightFile *file);
 
-/* place.c */
-void place_set(HeightFile *file, double west, double north, double step_x, double step_y);
-void place_set_epsg(FilePlace *place, bool in_degrees, uint16_t code);
-void place_set_projection(FilePlace *place, const char *well_known_text);
+/* place.c and ground.c */
+#define EARTH_RADIUS_M 6378137.0
+#define RADIAN_DEG 57.29577951308232
+
+bool raster_is_placed(const Raster *raster);
+bool place_raster(Reader *reader, const Raster *raster);
 void place_from_tile_name(Reader *reader);
-double place_key(const FilePlace *place, uint16_t key, double otherwise);
-double metres_per_unit(double epsg_unit);
-void place_measure(HeightFile *file);
 
-bool ascii_grid_matches(const Reader *reader);
-bool read_ascii_grid(Reader *reader);
-bool read_hgt(Reader *reader);
-bool read_jpeg(Reader *reader);
+/* Sets the cell, the latitude and whether the map is a globe, from a transform like the raster's. */
+void ground_measure(HeightFile *file, const double transform[6], const RasterSystem *system, const char *own_ground);
+
 bool read_npy(Reader *reader);
-bool read_png(Reader *reader);
 bool read_raw(Reader *reader);
-bool read_tiff(Reader *reader);
 
 #endif

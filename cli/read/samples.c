@@ -3,9 +3,6 @@
 
 #include <float.h>
 
-/* Higher than any ground on Earth. */
-static const float HIGHEST_GROUND_M = 9000;
-
 bool sample_type_is_known(SampleType type) {
     bool is_wide = type.bytes == 2 || type.bytes == 4 || type.bytes == 8;
     return type.kind == 'f' ? is_wide : (type.kind == 'u' || type.kind == 'i') && (is_wide || type.bytes == 1);
@@ -95,21 +92,5 @@ void samples_mark_usual_missing(Reader *reader) {
             samples_range(file, &least, &most);
             read_note(reader, "Took %.0f to mean \"no data\", although the file does not say so.", marker);
         }
-    }
-}
-
-void samples_guess_unit(Reader *reader, SampleType type) {
-    HeightFile *file = reader->file;
-    float least, most;
-    samples_range(file, &least, &most);
-    if (type.kind == 'u' && type.bytes == 1) {
-        file->white = 255;
-        file->step = 1;
-    } else if (type.kind == 'u' && type.bytes == 2 && most > HIGHEST_GROUND_M) {
-        file->white = 65535;
-    } else if (type.kind == 'f' && least >= 0 && most <= 1 && most > 0) {
-        file->white = 1;
-    } else {
-        samples_mark_usual_missing(reader);
     }
 }

@@ -34,6 +34,10 @@ typedef struct cuesta_heights {
 
     double step_m; /* if the heights came from few levels, the step between them, whose terraces are then smoothed */
     const cuesta_georeference *georeference; /* may be NULL */
+
+    /* Places in the sea, as pairs of x and y in metres. If there are any, other ground under 0 m stays dry. */
+    const double *sea_at_m;
+    int32_t sea_count;
 } cuesta_heights;
 
 /* Copies the heights, finds their sea, and adds all that cuesta_generate() would: rock, water, climate and the rest.

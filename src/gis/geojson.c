@@ -229,6 +229,7 @@ static void write_geo_feature(GeoWriter *writer, FeatureId kind, int32_t index) 
 void export_geojson(Export *export) {
     Job *job = export->job;
     GeoWriter writer = {.job = job, .world = export->world, .place = world_map_place(export->world)};
+    world_warn_of_presumed_place(job, export->world);
     writer.system = coordinate_system_of(job, &writer.place);
     writer.in_degrees = writer.system.projection.method != MAP_UNKNOWN;
     writer.json = json_on(export_file(export, "features.geojson"), 2);

@@ -21,11 +21,28 @@ static void add_gdal_item(Job *job, Buffer *xml, const char *name, int32_t band,
     buffer_append(job, xml, item, length);
 }
 
-static Buffer gdal_metadata(Job *job, const cuesta_layer_info *info) {
+/* What the coordinates cannot say, for `cuesta import`: a globe's size, or a flat map's cell and latitude. */
+static void add_ground_item(Job *job, Buffer *xml, const cuesta_world *world) {
+    const Grid *grid = &world->grid;
+    char item[320];
+    size_t length =
+        world_setting(world, SET_GLOBE) > 0
+            ? text_format(item, sizeof item, "<Item name=\"CUESTA_GROUND\">equator_m=%.17g</Item>",
+                          grid->globe ? grid_width_m(grid) : world->settings[SET_EXTENT])
+            : text_format(item, sizeof item,
+                          "<Item name=\"CUESTA_GROUND\">cell_m=%.17g row_m=%.17g latitude_deg=%.17g step=%.17g rows=%d "
+                          "placed=%d</Item>",
+                          grid->cell_m, grid->row_m, world->settings[SET_LATITUDE], world_map_place(world).step_x,
+                          grid->height, world_has_true_place(world));
+    buffer_append(job, xml, item, length);
+}
+
+static Buffer gdal_metadata(Job *job, const cuesta_world *world, const cuesta_layer_info *info) {
     static const char OPENING[] = "<GDALMetadata>", CLOSING[] = "</GDALMetadata>";
     Buffer xml = {0};
     char text[NAME_BYTES + 16];
     buffer_append(job, &xml, OPENING, sizeof OPENING - 1);
+    add_ground_item(job, &xml, world);
     for (int32_t band = 0; band < info->planes; band++) {
         text_format(text, sizeof text, "month %d", band + 1);
         add_gdal_item(job, &xml, "DESCRIPTION", band, "description", info->planes > 1 ? text : info->name);
@@ -41,16 +58,35 @@ static Buffer gdal_metadata(Job *job, const cuesta_layer_info *info) {
     return xml;
 }
 
+/* Our heights are metres above the world's sea, whatever the source's were. The keys are in scratch memory. */
+static void drop_vertical_keys(Job *job, cuesta_georeference *place) {
+    enum { HEADER_KEYS = 4, FIRST_VERTICAL_KEY = 4096, LAST_VERTICAL_KEY = 4099 };
+    uint16_t *kept = SCRATCH(job, uint16_t, place->geo_key_count);
+    int32_t count = 0;
+    for (int32_t at = 0; kept && at + 4 <= place->geo_key_count; at += 4) {
+        if (at < HEADER_KEYS || place->geo_keys[at] < FIRST_VERTICAL_KEY || place->geo_keys[at] > LAST_VERTICAL_KEY) {
+            memcpy(kept + count, place->geo_keys + at, 4 * sizeof *kept);
+            count += 4;
+        }
+    }
+    if (count > 0) {
+        kept[HEADER_KEYS - 1] = (uint16_t)(count / 4 - 1);
+        place->geo_keys = kept;
+        place->geo_key_count = count;
+    }
+}
+
 static void write_geotiff_header(Stream *stream, const cuesta_world *world, LayerId id, bool has_gaps) {
     const cuesta_layer_info *info = layer_info(id);
     cuesta_georeference place = world_map_place(world);
+    drop_vertical_keys(stream->job, &place);
     uint16_t palette[3][256] = {{0}};
     for (int32_t code = 0; info->legend && code < info->class_count; code++) {
         for (int32_t channel = 0; channel < 3; channel++) {
             palette[channel][code] = (uint16_t)(257 * (info->legend[code].colour >> (16 - 8 * channel) & 255));
         }
     }
-    Buffer xml = gdal_metadata(stream->job, info);
+    Buffer xml = gdal_metadata(stream->job, world, info);
     const char *missing = GEOTIFF_TYPES[info->type].missing_text;
     const TiffTag tags[] = {
         {33550, TIFF_F64, 3, (double[]){place.step_x, place.step_y, 0}},
@@ -112,6 +148,7 @@ static void write_geotiff_layer(Export *export, LayerId id) {
 }
 
 void export_geotiff(Export *export) {
+    world_warn_of_presumed_place(export->job, export->world);
     for (int32_t id = 0; id < LAYER_COUNT && job_progress(export->job, (float)id / LAYER_COUNT); id++) {
         if (world_has_layer(export->world, (LayerId)id)) {
             write_geotiff_layer(export, (LayerId)id);

@@ -6,6 +6,7 @@
 /* Fewer samples than this, at a map's edge, are only the low end of its land. */
 static const int32_t LEAST_SEA_CELLS = 8;
 static const float LEAST_EDGE_SEA_SHARE = 1e-4f, LEAST_FLAT_SEA_SHARE = 1e-3f, LEAST_OCEAN_SHARE = 0.03f;
+static const float LEAST_LISTED_SHARE = 0.005f;
 
 /* A strait that the grid has closed shows as a short, low neck of land before a deep basin. Polders and salt pans are
  * too shallow to pass, or lie behind a sill of over half their depth. */
@@ -14,6 +15,7 @@ enum { LEAST_STRAIT_CELLS = 3, MOST_STRAITS_IN_A_ROW = 6 };
 
 typedef struct LowBasin {
     int32_t cells, level_cells; /* the second are at exactly 0 */
+    int32_t deepest_cell;
     float depth_m;
     bool meets_void, is_sea;
 } LowBasin;
@@ -33,6 +35,7 @@ static void survey_basins(const SeaSearch *search, const uint8_t *is_sea) {
         LowBasin *basin = &search->basins[search->patches.label[cell]];
         basin->cells++;
         basin->level_cells += search->elevation_m[cell] == 0;
+        basin->deepest_cell = -search->elevation_m[cell] > basin->depth_m ? cell : basin->deepest_cell;
         basin->depth_m = max_f(basin->depth_m, -search->elevation_m[cell]);
         basin->is_sea |= is_sea[cell];
         if (search->is_void[cell]) {
@@ -49,13 +52,14 @@ static bool is_open(const SeaSearch *search, int32_t label) {
     return search->patches.patch[label].at_edge || search->basins[label].meets_void;
 }
 
+static bool is_level_at_zero(const LowBasin *basin) { return basin->level_cells >= basin->cells - basin->cells / 10; }
+
 static bool is_plainly_sea(const SeaSearch *search, int32_t label) {
     const LowBasin *basin = &search->basins[label];
     double share = search->patches.patch[label].area_m2 / import_map_area_m2(search->grid);
-    bool flat = basin->level_cells >= basin->cells - basin->cells / 10;
     return (search->grid->globe && share >= LEAST_OCEAN_SHARE) ||
            (basin->cells >= LEAST_SEA_CELLS && is_open(search, label) && share >= LEAST_EDGE_SEA_SHARE) ||
-           (basin->cells >= 2 * LEAST_SEA_CELLS && flat && share >= LEAST_FLAT_SEA_SHARE);
+           (basin->cells >= 2 * LEAST_SEA_CELLS && is_level_at_zero(basin) && share >= LEAST_FLAT_SEA_SHARE);
 }
 
 /* Queues the cell's neighbours that are no higher than `sill_m`. Returns whether any neighbour is sea. */
@@ -111,8 +115,51 @@ static int32_t open_straits(const SeaSearch *search) {
     return opened;
 }
 
-void import_find_sea(Job *job, const Grid *grid, const float *elevation_m, const uint8_t *is_void, uint8_t *is_sea,
-                     Prepared *prepared) {
+/* Ground under 0 that reaches a flat map's edge might as well be a polder. */
+static void list_presumed_seas(const SeaSearch *search, FoundSea largest[LISTED_SEAS]) {
+    for (int32_t label = 1; !search->grid->globe && label <= search->patches.count; label++) {
+        const LowBasin *basin = &search->basins[label];
+        FoundSea sea = {basin->deepest_cell, search->patches.patch[label].area_m2 / import_map_area_m2(search->grid)};
+        bool is_listed = basin->is_sea && !is_level_at_zero(basin) && sea.share >= LEAST_LISTED_SHARE;
+        for (int32_t i = 0; is_listed && i < LISTED_SEAS; i++) {
+            if (sea.share > largest[i].share) {
+                FoundSea smaller = largest[i];
+                largest[i] = sea;
+                sea = smaller;
+            }
+        }
+    }
+}
+
+static void presume_seas(const SeaSearch *search, Prepared *prepared) {
+    bool any_sea = false;
+    for (int32_t label = 1; label <= search->patches.count; label++) {
+        any_sea |= search->basins[label].is_sea |= is_plainly_sea(search, label);
+    }
+    for (int32_t label = 1; any_sea && label <= search->patches.count; label++) {
+        search->basins[label].is_sea |= is_open(search, label); /* corners of the sea that the edge cuts off */
+    }
+    list_presumed_seas(search, prepared->presumed);
+    prepared->straits = any_sea ? open_straits(search) : 0;
+}
+
+static void take_named_seas(Job *job, const SeaSearch *search, SeaChoice choice) {
+    const Grid *grid = search->grid;
+    for (int32_t i = 0; i < choice.count; i++) {
+        int32_t cell = choice.cells[i], label = search->patches.label[cell], row = cell / grid->width;
+        if (label > 0) {
+            search->basins[label].is_sea = true;
+        } else {
+            job_fail(job, CUESTA_BAD_ARGUMENT,
+                     "the sea cannot be at %g,%g, which is %s: name a place at or under 0 m, or set the sea's level",
+                     cell % grid->width * grid->cell_m, row * grid->row_m,
+                     search->is_void[cell] ? "outside the data" : "above 0 m");
+        }
+    }
+}
+
+void import_find_sea(Job *job, const Grid *grid, SeaChoice choice, const float *elevation_m, const uint8_t *is_void,
+                     uint8_t *is_sea, Prepared *prepared) {
     ScratchMark mark = scratch_mark(job);
     int32_t cells = grid_cells(grid);
     uint8_t *low = SCRATCH(job, uint8_t, cells);
@@ -127,14 +174,11 @@ void import_find_sea(Job *job, const Grid *grid, const float *elevation_m, const
     }
     memset(search.seen, 0, (size_t)cells);
     survey_basins(&search, is_sea);
-    bool any_sea = false;
-    for (int32_t label = 1; label <= search.patches.count; label++) {
-        any_sea |= search.basins[label].is_sea |= is_plainly_sea(&search, label);
+    if (choice.count > 0) {
+        take_named_seas(job, &search, choice);
+    } else {
+        presume_seas(&search, prepared);
     }
-    for (int32_t label = 1; any_sea && label <= search.patches.count; label++) {
-        search.basins[label].is_sea |= is_open(&search, label); /* corners of the sea that the edge cuts off */
-    }
-    prepared->straits = any_sea ? open_straits(&search) : 0;
     for (int32_t cell = 0; cell < cells; cell++) {
         is_sea[cell] = search.basins[search.patches.label[cell]].is_sea;
     }

@@ -7,6 +7,19 @@
 
 typedef enum SeaRule { SEA_RULE_NONE, SEA_RULE_OCEAN, SEA_RULE_ALL } SeaRule;
 
+typedef struct SeaChoice {
+    SeaRule rule;
+    const int32_t *cells; /* unless there are none, the ocean is the low ground that holds these */
+    int32_t count;
+} SeaChoice;
+
+enum { LISTED_SEAS = 3 };
+
+typedef struct FoundSea {
+    int32_t deepest_cell;
+    double share; /* of the map's true area */
+} FoundSea;
+
 typedef struct Prepared {
     int32_t holes, hole_cells; /* inner gaps that were filled */
     int32_t missing_sea_cells; /* without data, beyond a coast */
@@ -14,11 +27,14 @@ typedef struct Prepared {
     int32_t straits;           /* basins that are sea although the grid closes their strait */
     int32_t sunken_cells;      /* at or under 0, but not sea */
     double sea_share;          /* of the map's true area */
+
+    /* The largest of the seas that were told from low land only by reaching the edge; the rest are zero. */
+    FoundSea presumed[LISTED_SEAS];
 } Prepared;
 
 /* `elevation_m` comes in with a NaN or an infinity wherever there are no data, and goes out finite.
  * `step_m` is the height of its terraces, or 0 to leave them. */
-Prepared import_prepare(Job *job, const Grid *grid, SeaRule rule, float step_m, float *elevation_m, uint8_t *is_sea,
+Prepared import_prepare(Job *job, const Grid *grid, SeaChoice sea, float step_m, float *elevation_m, uint8_t *is_sea,
                         uint8_t *is_void);
 
 /* Marks where the data show standing water: a level sheet, or a wide basin under sea level that is not sea. */
@@ -48,8 +64,8 @@ INLINE double import_map_area_m2(const Grid *grid) {
 void import_sort_gaps(Job *job, const Grid *grid, const float *elevation_m, const uint8_t *missing, bool has_sea,
                       uint8_t *is_sea, uint8_t *is_void, Prepared *prepared);
 void import_fill(Job *job, const Grid *grid, const uint8_t *missing, float *field);
-void import_find_sea(Job *job, const Grid *grid, const float *elevation_m, const uint8_t *is_void, uint8_t *is_sea,
-                     Prepared *prepared);
+void import_find_sea(Job *job, const Grid *grid, SeaChoice choice, const float *elevation_m, const uint8_t *is_void,
+                     uint8_t *is_sea, Prepared *prepared);
 void import_smooth_steps(Job *job, const Grid *grid, float step_m, const uint8_t *fixed, float *elevation_m);
 
 #endif

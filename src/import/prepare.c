@@ -48,19 +48,20 @@ static void replace_missing(Job *job, const Grid *grid, uint8_t *missing, const 
     import_fill(job, grid, missing, elevation_m);
 }
 
-Prepared import_prepare(Job *job, const Grid *grid, SeaRule rule, float step_m, float *elevation_m, uint8_t *is_sea,
+Prepared import_prepare(Job *job, const Grid *grid, SeaChoice sea, float step_m, float *elevation_m, uint8_t *is_sea,
                         uint8_t *is_void) {
     Prepared prepared = {0};
+    SeaRule rule = sea.count > 0 ? SEA_RULE_OCEAN : sea.rule;
     ScratchMark mark = scratch_mark(job);
     int32_t cells = grid_cells(grid);
     uint8_t *missing = SCRATCH(job, uint8_t, cells);
     bool reaches_zero = find_missing(job, grid, elevation_m, missing);
     /* Ground that is all under 0 has another datum, as the Moon's has. */
-    bool has_sea = rule == SEA_RULE_ALL || (rule == SEA_RULE_OCEAN && reaches_zero);
+    bool has_sea = rule == SEA_RULE_ALL || (rule == SEA_RULE_OCEAN && (reaches_zero || sea.count > 0));
     import_sort_gaps(job, grid, elevation_m, missing, has_sea, is_sea, is_void, &prepared);
     replace_missing(job, grid, missing, is_sea, elevation_m);
     if (has_sea && rule == SEA_RULE_OCEAN) {
-        import_find_sea(job, grid, elevation_m, is_void, is_sea, &prepared);
+        import_find_sea(job, grid, sea, elevation_m, is_void, is_sea, &prepared);
     }
     if (!job_ok(job)) {
         return prepared;

@@ -103,6 +103,22 @@ static bool names_coordinate_system(const cuesta_georeference *geo) {
     return false;
 }
 
+bool world_has_true_place(const cuesta_world *world) {
+    cuesta_georeference geo = {.struct_size = sizeof geo};
+    return cuesta_world_georeference(world, &geo) && (geo.in_degrees || names_coordinate_system(&geo));
+}
+
+void world_warn_of_presumed_place(Job *job, const cuesta_world *world) {
+    cuesta_georeference geo = {.struct_size = sizeof geo};
+    if (cuesta_world_georeference(world, &geo) && !names_coordinate_system(&geo)) {
+        job_warn(
+            job,
+            "the imported map has coordinates but no coordinate system, so they are written as %s, which may be the "
+            "wrong place on Earth: import it again north-up and with its system, or with a .prj file beside it",
+            geo.in_degrees ? "EPSG:4326" : "EPSG:3857");
+    }
+}
+
 cuesta_georeference world_map_place(const cuesta_world *world) {
     const Grid *grid = &world->grid;
     cuesta_georeference geo = {.struct_size = sizeof geo};
@@ -127,7 +143,9 @@ void world_inherit_georeference(Job *job, const cuesta_world *world, cuesta_worl
     cuesta_georeference geo = {.struct_size = sizeof geo};
     if (grid->globe) { /* its Mercator plane, at the size of Earth's and in the lap that holds the region's middle */
         double scale = earth_lap_m / grid_width_m(grid);
-        geo.west = world_map_place(world).west / 360 * earth_lap_m + (west_m + grid->cell_m / 2) * scale;
+        cuesta_georeference globe = world_map_place(world); /* in degrees, or in metres along its equator */
+        geo.west = globe.west / (globe.in_degrees ? 360 : globe.step_x * grid->width) * earth_lap_m +
+                   (west_m + grid->cell_m / 2) * scale;
         geo.north = -north_m * scale;
         geo.step_x = geo.step_y = cell_m * scale;
         geo.west -=

@@ -11,6 +11,12 @@ void world_keep_georeference(Job *job, cuesta_world *world, const cuesta_georefe
  */
 cuesta_georeference world_map_place(const cuesta_world *world);
 
+/* Whether world_map_place() is where the map lies, and not only where it is put. */
+bool world_has_true_place(const cuesta_world *world);
+
+/* For an export of a map that came with coordinates, but without their system. */
+void world_warn_of_presumed_place(Job *job, const cuesta_world *world);
+
 /* Gives a region, whose grid and origin are set, its part of its world's place. */
 void world_inherit_georeference(Job *job, const cuesta_world *world, cuesta_world *region);
 

@@ -86,7 +86,25 @@ static void settle_settings(Build *build, const Prepared *prepared, const uint8_
     recipe_resolve(&recipe, grid, build->world->settings);
 }
 
-static void report_preparation(Build *build, const Prepared *prepared, float step_m) {
+static void report_presumed_seas(Build *build, const FoundSea seas[LISTED_SEAS]) {
+    const Grid *grid = build->grid;
+    char list[64 * LISTED_SEAS];
+    size_t length = 0;
+    for (int32_t i = 0; i < LISTED_SEAS && seas[i].share > 0; i++) {
+        int32_t col = seas[i].deepest_cell % grid->width, row = seas[i].deepest_cell / grid->width;
+        length += text_format(list + length, sizeof list - length, "%s%.3g%% of the map at %.7g,%.7g", i ? "; " : "",
+                              100 * seas[i].share, col * grid->cell_m, row * grid->row_m);
+    }
+    if (length > 0) {
+        world_warn(
+            build->job, build->world,
+            "Took ground under 0 m that reaches the edge for sea: %s. If some is land, name the sea (--sea X,Y), "
+            "or have none with import_sea=0.",
+            list);
+    }
+}
+
+static void report_preparation(Build *build, const Prepared *prepared, SeaChoice sea, float step_m) {
     Job *job = build->job;
     cuesta_world *world = build->world;
     if (prepared->holes > 0) {
@@ -103,13 +121,33 @@ static void report_preparation(Build *build, const Prepared *prepared, float ste
         world_warn(job, world, "%d samples without data lie outside the map, and are marked in the layer void.",
                    prepared->void_cells);
     }
-    if (prepared->sunken_cells > grid_cells(build->grid) / 100 && world->settings[SET_IMPORT_SEA] == SEA_RULE_OCEAN) {
+    report_presumed_seas(build, prepared->presumed);
+    if (prepared->sunken_cells > grid_cells(build->grid) / 100 && sea.rule == SEA_RULE_OCEAN && sea.count == 0) {
         world_warn(job, world, "%d samples at or under 0 m were not taken as sea; import_sea=2 floods them.",
                    prepared->sunken_cells);
     }
     if (step_m > 0) {
         world_warn(job, world, "Smoothed stair steps of %.3g m; import_smoothing=0 keeps them.", (double)step_m);
     }
+}
+
+/* Its cells are in scratch memory. */
+static SeaChoice choose_sea(Build *build, const cuesta_heights *heights) {
+    const Grid *grid = build->grid;
+    int32_t count = heights->sea_at_m ? max_i(heights->sea_count, 0) : 0;
+    int32_t *cells = SCRATCH(build->job, int32_t, (int64_t)count + 1);
+    for (int32_t i = 0; job_ok(build->job) && i < count; i++) {
+        const double *at_m = heights->sea_at_m + 2 * (size_t)i;
+        double col = at_m[0] / grid->cell_m + 0.5, row = at_m[1] / grid->row_m + 0.5;
+        if (col >= 0 && col < grid->width && row >= 0 && row < grid->height) {
+            cells[i] = (int32_t)row * grid->width + (int32_t)col;
+        } else {
+            job_fail(build->job, CUESTA_BAD_ARGUMENT,
+                     "the sea cannot be at %g,%g, which is off the map: name a place from 0,0 to %g,%g", at_m[0],
+                     at_m[1], (grid->width - 1) * grid->cell_m, (grid->height - 1) * grid->row_m);
+        }
+    }
+    return (SeaChoice){(SeaRule)build->world->settings[SET_IMPORT_SEA], cells, count};
 }
 
 static void lay_ground(Build *build, const cuesta_heights *heights) {
@@ -123,8 +161,8 @@ static void lay_ground(Build *build, const cuesta_heights *heights) {
     uint8_t *is_void = SCRATCH(job, uint8_t, cells);
     field_copy(job, build->grid, heights->elevation_m, elevation_m);
     float step_m = (float)heights->step_m * build_setting(build, SET_IMPORT_SMOOTHING);
-    SeaRule rule = (SeaRule)world->settings[SET_IMPORT_SEA];
-    Prepared prepared = import_prepare(job, build->grid, rule, step_m, elevation_m, build->sea, is_void);
+    SeaChoice sea = choose_sea(build, heights);
+    Prepared prepared = import_prepare(job, build->grid, sea, step_m, elevation_m, build->sea, is_void);
     float wear = build_setting(build, SET_IMPORT_EROSION);
     if (wear > 0) {
         import_wear(job, build->grid, world_stream(world, "wear"), wear, build->sea, is_void, elevation_m);
@@ -138,7 +176,7 @@ static void lay_ground(Build *build, const cuesta_heights *heights) {
     }
     if (job_ok(job)) {
         settle_settings(build, &prepared, is_void);
-        report_preparation(build, &prepared, step_m);
+        report_preparation(build, &prepared, sea, step_m);
     }
     scratch_release(job, mark);
 }

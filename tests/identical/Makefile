@@ -57,7 +57,8 @@ threads: $(SINGLE)
 	clang -fsanitize=thread -I$(<D) $(HASHES) $(WORK)/threads.o -lm -o $(WORK)/$@
 	$(call same,ThreadSanitizer,setarch -R $(WORK)/$@ 3)
 	clang -fsanitize=thread -g1 -D_DEFAULT_SOURCE -Iinclude -Icli cli/*.c cli/read/*.c $(WORK)/threads.o -lm -o $(WORK)/$@-cuesta \
-	    $$(pkg-config --cflags --libs libpng cairo libcjson libjpeg libtiff-4)
+	    $$(pkg-config --cflags --libs libpng cairo libcjson libxxhash zlib) \
+	    -DINSTALLED_PROGRAM_FOLDER='"."' -DMODULE_FOLDER_FROM_PROGRAM='"."'
 	setarch -R tests/threads/bake.sh $(WORK)/$@-cuesta
 
 windows:

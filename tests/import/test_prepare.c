@@ -29,7 +29,7 @@ static Prepared prepare(bool globe, SeaRule rule, float step_m) {
     job_begin(&job, NULL);
     Grid grid = globe ? grid_globe(WIDTH, 4e7) : grid_flat(WIDTH, HEIGHT, 30);
     memcpy(elevation_m, given_m, sizeof given_m);
-    Prepared prepared = import_prepare(&job, &grid, rule, step_m, elevation_m, is_sea, is_void);
+    Prepared prepared = import_prepare(&job, &grid, (SeaChoice){.rule = rule}, step_m, elevation_m, is_sea, is_void);
     assert_int_equal(job_end(&job, NULL), CUESTA_OK);
     for (int32_t cell = 0; cell < CELLS; cell++) {
         assert_true(is_finite_f(elevation_m[cell]));
@@ -202,7 +202,7 @@ static void impossible_heights_are_refused(void **state) {
         job_begin(&job, NULL);
         Grid grid = grid_flat(WIDTH, HEIGHT, 30);
         paint_all(heights_m[i]);
-        import_prepare(&job, &grid, SEA_RULE_OCEAN, 1, given_m, is_sea, is_void);
+        import_prepare(&job, &grid, (SeaChoice){.rule = SEA_RULE_OCEAN}, 1, given_m, is_sea, is_void);
         assert_int_equal(job_end(&job, NULL), CUESTA_BAD_ARGUMENT);
     }
 }

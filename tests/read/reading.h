@@ -2,7 +2,7 @@
 #ifndef CUESTA_TESTS_READ_READING_H
 #define CUESTA_TESTS_READ_READING_H
 
-#include "read/height_file.h"
+#include "rasters/module.h"
 #include "writers.h"
 
 #include <setjmp.h>
@@ -11,10 +11,19 @@
 
 static const ReadOptions PLAIN = {0};
 
+static inline void ignore_file(const char *path) { (void)path; }
+
+/* As from a pipe. */
+static inline bool read_buffer(Buffer buffer, const char *name, ReadOptions options, HeightFile *file,
+                               cuesta_error *error) {
+    RasterSource source = {name, buffer.bytes, buffer.count, false, NULL, options, ignore_file};
+    return cuesta_raster_module.read(&source, file, error);
+}
+
 static inline HeightFile parsed(Buffer buffer, const char *name, ReadOptions options) {
     HeightFile file;
     cuesta_error error;
-    bool ok = height_file_parse(buffer.bytes, buffer.count, name, &options, &file, &error);
+    bool ok = read_buffer(buffer, name, options, &file, &error);
     free(buffer.bytes);
     if (!ok) {
         fail_msg("%s", error.message);
@@ -26,7 +35,7 @@ static inline HeightFile parsed(Buffer buffer, const char *name, ReadOptions opt
 static inline void assert_refused(Buffer buffer, const char *name, ReadOptions options, const char *cause) {
     HeightFile file;
     cuesta_error error;
-    bool ok = height_file_parse(buffer.bytes, buffer.count, name, &options, &file, &error);
+    bool ok = read_buffer(buffer, name, options, &file, &error);
     free(buffer.bytes);
     assert_false(ok);
     assert_null(file.values);

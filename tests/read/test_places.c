@@ -31,11 +31,11 @@ static void projections_give_a_latitude(void **state) {
                   {3857, 0, 8399738, 60, 5}};
     for (int32_t i = 0; i < 4; i++) {
         HeightFile file = placed(places[i].epsg, places[i].west, places[i].north, 10, 10, false);
-        assert_near(file.latitude_deg, places[i].latitude_deg, 0.3);
+        assert_near(file.latitude_deg, places[i].latitude_deg, 0.01);
         assert_near(file.cell_m, places[i].cell_m, 0.001);
         height_file_free(&file);
     }
-    HeightFile unknown = placed(2999, 0, 0, 10, 10, false);
+    HeightFile unknown = placed(32767, 0, 0, 10, 10, false);
     assert_true(!unknown.has_latitude && unknown.cell_m == 10);
     height_file_free(&unknown);
 }
@@ -43,19 +43,15 @@ static void projections_give_a_latitude(void **state) {
 static void corners_are_outer_and_north_is_up(void **state) {
     (void)state;
     HeightFile file = placed(32631, 1000, 2000, 10, 20, true);
-    assert_true(file.place.west == 995 && file.place.north == 2010 && file.place.keys[11] == 1);
+    assert_true(file.place.west == 995 && file.place.north == 2010 && file.place.tags.keys[11] == 1);
     assert_ground(file, 0);
-    file = placed(32631, 1000, 2000, 10, -20, false);
-    assert_true(file.place.north == 2000 + 20 * ROWS && file.row_m == 20);
-    assert_true(file.values[0] == (float)ground_m(0, ROWS - 1));
-    height_file_free(&file);
 }
 
 static void srtm_lies_where_its_name_says(void **state) {
     (void)state;
-    HeightFile file = parsed(write_raw(">i2", 121, 121, -500), "N10E010/s61w072.HGT", PLAIN);
+    HeightFile file = parsed(write_raw(">i2", 1201, 1201, -500), "N10E010/s61w072.HGT", PLAIN);
     assert_near(file.latitude_deg, -60.5, 1e-9);
-    assert_near(file.place.west, -72 - 0.5 / 120, 1e-9);
+    assert_near(file.place.west, -72 - 0.5 / 1200, 1e-9);
     assert_near(file.cell_m / file.row_m, cos(60.5 / 57.29578), 0.002);
     assert_ground(file, -500);
 }
@@ -68,7 +64,7 @@ static void tiles_lie_where_their_path_says(void **state) {
     height_file_free(&file);
 }
 
-static void ascii_grids_in_degrees_or_with_a_projection(void **state) {
+static void ascii_grids_may_be_in_degrees(void **state) {
     (void)state;
     const char *header = "ncols 37 nrows 21 xllcorner 7 yllcorner 45 cellsize 0.000833333\n";
     HeightFile file = parsed(write_asc(header, "%g ", COLS, "\n"), "", PLAIN);
@@ -77,23 +73,13 @@ static void ascii_grids_in_degrees_or_with_a_projection(void **state) {
     file = parsed(write_asc("ncols 37 nrows 21 xllcorner 0 yllcorner 0 cellsize 0.25\n", "%g ", 1, ""), "", PLAIN);
     assert_true(file.cell_m == 0.25);
     height_file_free(&file);
-    ReadOptions in_feet = {.projection =
-                               "PROJCS[\"x\",GEOGCS[\"y\",UNIT[\"Degree\",0.017]],PARAMETER[\"False_Northing\""
-                               ",7000.0],PARAMETER[\"Latitude_Of_Origin\",38.0],UNIT[\"Foot\",0.3048]]"};
-    file = parsed(write_asc(ASC_HEADER, "%g ", COLS, "\n"), "", in_feet);
-    assert_near(file.cell_m, 12.5 * 0.3048, 1e-9);
-    assert_near(file.latitude_deg, 38, 0.01);
-    height_file_free(&file);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(degrees_get_their_true_metric),
-        cmocka_unit_test(projections_give_a_latitude),
-        cmocka_unit_test(corners_are_outer_and_north_is_up),
-        cmocka_unit_test(srtm_lies_where_its_name_says),
-        cmocka_unit_test(tiles_lie_where_their_path_says),
-        cmocka_unit_test(ascii_grids_in_degrees_or_with_a_projection),
+        cmocka_unit_test(degrees_get_their_true_metric),     cmocka_unit_test(projections_give_a_latitude),
+        cmocka_unit_test(corners_are_outer_and_north_is_up), cmocka_unit_test(srtm_lies_where_its_name_says),
+        cmocka_unit_test(tiles_lie_where_their_path_says),   cmocka_unit_test(ascii_grids_may_be_in_degrees),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,7 +14,7 @@ static Buffer good_file(int32_t format) {
     case 4:
         return write_asc(ASC_HEADER, "%.2f ", COLS, "\n");
     default:
-        return write_raw(">i2", 121, 121, 0);
+        return write_raw(">i2", 1201, 1201, 0);
     }
 }
 
@@ -51,15 +51,15 @@ static Buffer tiff_claiming(uint16_t side) {
 
 static void a_huge_size_is_refused_on_sight(void **state) {
     (void)state;
-    assert_refused(patched(good_file(0), "IHDR", 4, ">u4", 2e9, 2e9), "", PLAIN, "too large");
-    assert_refused(patched(good_file(1), "\xff\xc0", 5, ">u2", 65535, 65535), "", PLAIN, "too large");
-    assert_refused(patched(good_file(1), "\xff\xc0", 5, ">u2", 16000, 16000), "", PLAIN, "header is wrong");
+    assert_refused(patched(good_file(0), "IHDR", 4, ">u4", 2e9, 2e9), "", PLAIN, "damaged");
+    assert_refused(patched(good_file(1), "\xff\xc0", 5, ">u2", 65000, 65000), "", PLAIN, "too large");
+    assert_refused(patched(good_file(1), "\xff\xc0", 5, ">u2", 16000, 16000), "", PLAIN, "truncated");
     assert_refused(tiff_claiming(60000), "", PLAIN, "too large");
     assert_refused(tiff_claiming(16000), "", PLAIN, "truncated");
     assert_refused(write_npy("<f4", false, 1, "(99999999999999999999, 9)"), "", PLAIN, "too large");
     assert_refused(write_npy("<f4", false, 1, "(16000, 16000)"), "", PLAIN, "header is wrong");
-    assert_refused(text_buffer("ncols 1e9\nnrows 1e9\n1"), "", PLAIN, "too large");
-    assert_refused(text_buffer("ncols 16000\nnrows 16000\n1"), "", PLAIN, "header is wrong");
+    assert_refused(text_buffer("ncols 99999\nnrows 99999\ncellsize 1\n1"), "", PLAIN, "no map can have");
+    assert_refused(text_buffer("ncols 16000\nnrows 16000\ncellsize 1\n1"), "", PLAIN, "truncated");
     assert_refused(good_file(0), "", (ReadOptions){.max_cells = 100}, "memory");
 }
 
@@ -77,14 +77,18 @@ static void mistakes_are_named(void **state) {
     (void)state;
     const char *cases[][2] = {{"", "empty"},
                               {"PK\3\4....", "archive"},
-                              {"Dear reader", "no PNG"},
+                              {"Dear reader", "known format"},
+                              {"<VRTDataset rasterXSize=\"9\">", "gdal_translate"},
+                              {"ncols 2\nnrows 1\n1 2", "lacks cellsize"},
+                              {"0 0 1\n1 0 2\n0 1\n1 1 4", "line 3 has 2 numbers"},
+                              {"0 0 1\n3.3 0.7 2\n1.9 0.1 3\n0.2 4 4", "gdal_grid"},
                               {"ncols 2\n1 2", "lacks nrows"},
-                              {"ncols two\nnrows 1\n1 2", "line 1: ncols needs a number"},
-                              {"ncols -2\nnrows 1\n1 2", "no map can have"},
-                              {"ncols 2\r\nnrows 1\r\n1 2m", "line 3: \"2m\""},
-                              {"ncols 2\nnrows 1\n999.5 1,200", "ambiguous"},
-                              {"ncols 2\nnrows 1\n1 2 3", "too long"},
-                              {"ncols 2\nnrows 1\nnodata_value 1\n1 1", "no data"}};
+                              {"ncols two\nnrows 1\ncellsize 1\n1 2", "line 1: ncols needs a number"},
+                              {"ncols -2\nnrows 1\ncellsize 1\n1 2", "no map can have"},
+                              {"ncols 2\r\nnrows 1 cellsize 1\r\n1 2m", "line 3: \"2m\""},
+                              {"ncols 2\nnrows 1\ncellsize 1\n999.5 1,200", "ambiguous"},
+                              {"ncols 2\nnrows 1\ncellsize 1.0000000000000\n1 2 3", "too long"},
+                              {"ncols 2\nnrows 1\ncellsize 1\nnodata_value 1\n1 1", "no data"}};
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
         assert_refused(text_buffer(cases[i][0]), "", PLAIN, cases[i][1]);
     }

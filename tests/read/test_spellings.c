@@ -33,8 +33,9 @@ static void tiff_nodata_in_every_spelling(void **state) {
 static void tiff_scale_offset_and_feet(void **state) {
     (void)state;
     TiffSpelling how = {"wl", "<i2",
-                        .metadata = "<Item sample=\"0\" role=\"offset\">-5</Item><Item sample=\"0\" role=\"scale\">0.5"
-                                    "</Item><Item sample=\"0\" role=\"unittype\">ft</Item>"};
+                        .metadata = "<GDALMetadata><Item name='OFFSET' sample='0' role='offset'>-5</Item>"
+                                    "<Item name='SCALE' sample='0' role='scale'>0.5</Item>"
+                                    "<Item name='UNITTYPE' sample='0' role='unittype'>ft</Item></GDALMetadata>"};
     HeightFile file = parsed(write_tiff(how), "", PLAIN);
     assert_near(file.values[3], (0.5 * ground_m(3, 0) - 5) * 0.3048, 1e-4);
     height_file_free(&file);
@@ -94,8 +95,9 @@ static void ascii_grid_in_every_spelling(void **state) {
 
 static void ascii_grid_nodata(void **state) {
     (void)state;
-    const char *texts[] = {"ncols 2 nrows 2 nodata_value 0\n0 1 2 3", "ncols 2 nrows 2\n-9.999e3 1 2 3",
-                           "ncols 2 nrows 2 nodata_value nan\nNaN 1 2 3", "ncols 2 nrows 2\n-9999 -9800 2 3"};
+    const char *texts[] = {
+        "ncols 2 nrows 2 cellsize 5 nodata_value 0\n0 1 2 3", "ncols 2 nrows 2 cellsize 5\n-9.999e3 1 2 3",
+        "ncols 2 nrows 2 cellsize 5 nodata_value nan\nNaN 1 2 3", "ncols 2 nrows 2 cellsize 5\n-9999 -9800 2 3"};
     for (int32_t i = 0; i < 4; i++) {
         HeightFile file = parsed(text_buffer(texts[i]), "", PLAIN);
         assert_true(i == 3 ? file.values[0] == -9999 : isnan(file.values[0])); /* the last is an ocean trench */
@@ -127,6 +129,55 @@ static void raw_in_either_byte_order(void **state) {
     HeightFile file = parsed(write_raw("<u2", 33, 33, 0), "unity.raw", (ReadOptions){.flip = true});
     assert_true(file.white == 65535 && file.values[1] == (float)ground_m(1, 32));
     height_file_free(&file);
+}
+
+static Buffer raw_scaled(const char *type, double scale, double offset) {
+    Buffer buffer = {0};
+    for (int32_t i = 0; i < COLS * ROWS; i++) {
+        put_sample(&buffer, type, ground_m(i % COLS, i / COLS) * scale + offset);
+    }
+    return buffer;
+}
+
+static void raw_of_wide_types(void **state) {
+    (void)state;
+    const struct {
+        const char *type;
+        double scale, offset, white;
+    } cases[] = {{"<u4", 2345678, 0, 0x1p32}, {">u4", 2345678, 0, 0x1p32}, {"<u4", 345678, 0, 0x1p32}, {"<u4", 1, 0, 0},
+                 {">i4", 1, -900, 0},         {"<i4", 1, -3000, 0},        {"<f8", 1, 0.25, 0},        {">f8", 1, 0, 0},
+                 {"<f4", 1 / 1800.0, 0, 1}};
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        Buffer buffer = raw_scaled(cases[i].type, cases[i].scale, cases[i].offset);
+        HeightFile file = parsed(buffer, "a.raw", (ReadOptions){.raw_width = COLS, .raw_height = ROWS});
+        assert_near(file.white, cases[i].white, 0);
+        for (int32_t cell = 0; cell < COLS * ROWS; cell++) {
+            assert_near((file.values[cell] - cases[i].offset) / cases[i].scale, ground_m(cell % COLS, cell / COLS),
+                        1e-3);
+        }
+        height_file_free(&file);
+    }
+    assert_ground(parsed(write_raw("<i2", 32, 32, 0), "a.bin", (ReadOptions){.raw_type = {'i', 2, false}}), 0);
+    assert_ground(parsed(write_raw("<f8", 32, 32, 0), "a.f64", PLAIN), 0);
+}
+
+static void xyz_in_every_spelling(void **state) {
+    (void)state;
+    const char *spellings[][2] = {{"", "%g %g %.2f\n"},
+                                  {"X,Y,Z\r\n", "%g,%g,%.2f\r\n"},
+                                  {"\xef\xbb\xbfMy survey of 2019\n\n\"east\";\"north\";\"height\"\n", "%g;%g;%.2f\n"},
+                                  {"# points\n", "%g,\t%g,\t%e\r"},
+                                  {"z y x\n", "%3$g %2$g %1$g\n"}};
+    for (size_t i = 0; i < 2 * (sizeof spellings / sizeof spellings[0]); i++) {
+        Buffer buffer = text_buffer(spellings[i / 2][0]);
+        for (int32_t cell = 0; cell < COLS * ROWS; cell++) { /* every other list begins in the south */
+            int32_t col = cell % COLS, row = i % 2 ? ROWS - 1 - cell / COLS : cell / COLS;
+            put_format(&buffer, spellings[i / 2][1], 5000 + 12.5 * col, 7000 - 12.5 * row, ground_m(col, row) + 0.25);
+        }
+        HeightFile file = parsed(i == 5 ? replaced(buffer, '.', ",") : buffer, "points.txt", PLAIN);
+        assert_true(file.width == COLS && file.cell_m == 12.5 && file.place.north == 7006.25);
+        assert_ground(file, 0.25);
+    }
 }
 
 static void bare_samples_may_begin_like_a_header(void **state) {
@@ -197,7 +248,7 @@ static void colours_are_heights_only_in_a_tile(void **state) {
     HeightFile file = parsed(write_png(PNG_COLOR_TYPE_RGBA, 8, false, COLS, painting), "", PLAIN);
     assert_true(file.coloured && file.white == 255 && isnan(file.values[0]));
     assert_near(file.values[1], 0.299 * 7 + 0.587 * 97 + 0.114 * 187, 1e-4);
-    height_file_set_range(&file, -100, 410);
+    height_file_set_range(&file, -100, 410, NAN);
     assert_near(file.values[1], 2 * (0.299 * 7 + 0.587 * 97 + 0.114 * 187) - 100, 1e-4);
     assert_near(file.step, 2, 1e-12);
     height_file_free(&file);
@@ -212,6 +263,8 @@ int main(void) {
         cmocka_unit_test(ascii_grid_nodata),
         cmocka_unit_test(numpy_in_every_type_and_order),
         cmocka_unit_test(raw_in_either_byte_order),
+        cmocka_unit_test(raw_of_wide_types),
+        cmocka_unit_test(xyz_in_every_spelling),
         cmocka_unit_test(bare_samples_may_begin_like_a_header),
         cmocka_unit_test(grey_pictures_in_every_colour_type),
         cmocka_unit_test(photographs_are_turned_upright),
