@@ -24,12 +24,21 @@ typedef struct Fitting {
     Nearest river;
 } Fitting;
 
-/* Raises a rim where added relief would let a sea or lake out of the cells that the world gave it. */
+/* A survey gives the surface of a sea or lake, or one depth for all of it. Such heights cannot place the shore. */
+static bool is_unsounded(const Frame *frame, int32_t pool) {
+    const float *elevation_m = frame->world->layers[LAYER_ELEVATION];
+    return elevation_m[pool] >= pool_level_m(frame, pool) ||
+           elevation_m[max_i(pool, 1) - 1] == elevation_m[max_i(pool, 1)] ||
+           (pool + 1 < grid_cells(&frame->world->grid) && elevation_m[pool + 1] == elevation_m[pool]);
+}
+
+/* Raises a rim where added relief would let a sea or lake out of the cells that the world gave it, and lowers the bed
+ * where relief would fill them. Unsounded water reaches to the edges of its cells. */
 static void hold_shores(const Frame *frame, Fitting *fitting) {
     DetailLevel *level = fitting->level;
     Window kept = level_kept(level, SHORE_REACH);
     for (int32_t row = kept.north; row <= kept.south; row++) {
-        float rim_m = min_f(0.3f + 0.002f * (float)level->lattice.step_m * level->lattice.scale[row], 4);
+        float rim_m = shore_margin_m((float)level->lattice.step_m * level->lattice.scale[row]);
         for (int32_t col = kept.west, i = row * level->lattice.width + col; col <= kept.east; col++, i++) {
             uint8_t kind = pool_kind(frame, level->pool[i]);
             fitting->sea_m[i] = SEA_FELT_M;
@@ -41,6 +50,11 @@ static void hold_shores(const Frame *frame, Fitting *fitting) {
             if (flooded > 0.01f && flooded < 0.4f) {
                 pull_ground(level, i, fitting->still_m[i] + rim_m, FAR_M,
                             smoothstep(0.01f, 0.1f, flooded) * smoothstep(0.4f, SHORE_FLOODED + 0.03f, flooded));
+            } else if (flooded > 0.5f) {
+                float pull = is_unsounded(frame, level->pool[i]) ? smoothstep(0.5f, 0.8f, flooded)
+                             : level->depth > 0                  ? open_water(flooded)
+                                                                 : 0;
+                pull_ground(level, i, -FAR_M, fitting->still_m[i] - rim_m, pull);
             }
             if (kind == WATER_SEA && level->trait[TRAIT_HEIGHT][i] < 0 && flooded > SHORE_FLOODED) {
                 fitting->sea_m[i] = 0;

@@ -51,7 +51,7 @@ double frame_y(const Frame *frame, double row) {
 
 float frame_scale(const Frame *frame, double y_m) {
     double growth = frame->lap_m > 0 ? frame_growth(frame, y_m) : 1;
-    return (float)max_d(2 / (growth + 1 / growth), 0.02);
+    return (float)max_d(2 / (growth + 1 / growth), LEAST_FRAME_SCALE);
 }
 
 cuesta_point frame_point(const Frame *frame, cuesta_point point) {

@@ -26,6 +26,7 @@ double frame_row(const Frame *frame, double y_m);
 double frame_y(const Frame *frame, double row);
 
 /* Metres on the ground to one on the plane. */
+#define LEAST_FRAME_SCALE 0.02
 float frame_scale(const Frame *frame, double y_m);
 
 /* Snapped to a binary fraction of a metre, so that adding a lap or another such number is exact. */

@@ -128,6 +128,12 @@ INLINE float pool_level_m(const Frame *frame, int32_t pool) {
     return ((const float *)frame->world->layers[LAYER_WATER_LEVEL])[pool];
 }
 
+/* How far a shore is kept above still water, and the bed of open water below it, among samples `step_m` apart. */
+INLINE float shore_margin_m(float step_m) { return min_f(0.3f + 0.002f * step_m, 4); }
+
+/* From 0 by a shore to 1 out in the world's sea or lake, where no ground may break the surface. */
+INLINE float open_water(float flooded) { return smoothstep(0.8f, 0.95f, flooded); }
+
 /* Of a river's banks above its water. */
 INLINE float bank_height_m(float half_width_m) { return 0.2f + 0.22f * sqrtf(half_width_m); }
 

@@ -13,6 +13,7 @@
 #define COVE_SPACING_M 120.0
 #define STACK_SPACING_M 17.0
 #define SURF_REACH_M 70.0f
+#define SHOAL_DEPTH_M 0.1f /* the least, in open water */
 #define DUNE_SPACING_M 140.0
 #define DUNE_HEIGHT_M 13.0f
 #define RIVERSIDE_M 12.0 /* how far beyond its flood plain a river is felt */
@@ -203,10 +204,12 @@ INLINE void flood_sample(Swath *swath, const Spot *spot, int32_t i) {
     swath->level_m[i] = swath->height_m[i];
     if (kind == WATER_PLAYA) {
         swath->water[i] = spot_trait(spot, TRAIT_FLOODED) > 0.45f ? WATER_PLAYA : WATER_LAND;
-    } else if (kind != WATER_LAND && spot_trait(spot, TRAIT_FLOODED) > SHORE_FLOODED &&
-               swath->height_m[i] < pool_level_m(swath->frame, level->pool[node])) {
-        swath->water[i] = kind;
-        swath->level_m[i] = pool_level_m(swath->frame, level->pool[node]);
+    } else if (kind != WATER_LAND && spot_trait(spot, TRAIT_FLOODED) > SHORE_FLOODED) {
+        float still_m = pool_level_m(swath->frame, level->pool[node]);
+        swath->height_m[i] -=
+            open_water(spot_trait(spot, TRAIT_FLOODED)) * max_f(swath->height_m[i] - (still_m - SHOAL_DEPTH_M), 0);
+        swath->water[i] = swath->height_m[i] < still_m ? kind : WATER_LAND;
+        swath->level_m[i] = max_f(swath->height_m[i], still_m);
     }
 }
 
@@ -284,4 +287,5 @@ void swath_make(const Frame *frame, Lattice lattice, Margins margins, Swath *swa
     SwathWork work = {swath, spans_nearest(job, swath->rivers, &lattice, riverside_m)};
     swath->river_m = work.river.edge_m;
     parallel_each(job, lattice.height, 8 * lattice.width, VECTORISED(job, swath_row), &work);
+    swath_dry_settlements(swath);
 }

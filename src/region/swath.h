@@ -20,6 +20,9 @@ typedef struct Swath {
 /* In scratch memory. */
 void swath_make(const Frame *frame, Lattice lattice, Margins margins, Swath *swath);
 
+/* Its last step. */
+void swath_dry_settlements(Swath *swath);
+
 /* The climate is read from the first level, which has all that there is of it. */
 INLINE float swath_trait(const Swath *swath, Trait trait, int32_t col, int32_t row) {
     return trait >= TRAIT_RUGGEDNESS
