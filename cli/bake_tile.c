@@ -46,6 +46,9 @@ cuesta_world *bake_region(const Bake *bake, const cuesta_host *host, cuesta_regi
     cuesta_world *region = NULL;
     cuesta_error error;
     bake_check(batch, NULL, cuesta_region(bake->world, &options, host, &region, &error), &error);
+    for (int32_t i = 0; cuesta_world_warning_at(region, i); i++) {
+        warn_once(NULL, cuesta_world_warning_at(region, i));
+    }
     return region;
 }
 

@@ -40,7 +40,7 @@ typedef struct Seasons {
     float wind_m_s;
 } Seasons;
 
-/* One sample of the coarse climate. It holds floats only, so an array of these can be saved as it is. */
+/* One sample of the coarse climate. It holds floats only. */
 typedef struct ClimateCell {
     float swing_c[MONTHS];    /* each month's temperature less the year's */
     float rain_share[MONTHS]; /* sums to 1 */

@@ -18,7 +18,7 @@ typedef struct CutColumn {
 typedef struct Cutaway {
     Canvas *canvas;
     const CaveRoute *route;
-    const CaveBeds *beds;
+    Strata strata;
     PixelBox frame;
     float across, up; /* pixels to a metre */
     float top_m;
@@ -60,14 +60,14 @@ static void place_columns(const Cutaway *cut) {
 
 static void survey_cut_columns(const Cutaway *cut) {
     const cuesta_world *world = cut->canvas->world;
-    Strata strata = {.grid = grid_flat(CAVE_BEDS_SIDE, CAVE_BEDS_SIDE, 1), .fields = &cut->beds->fields[0][0]};
     place_columns(cut);
     for (CutColumn *column = cut->columns; column <= cut->columns + cut->frame.right - cut->frame.left; column++) {
         float col = world_col(world, column->at.x_m), row = world_row(world, column->at.y_m);
         column->ground_m = field_sample(&world->grid, world->layers[LAYER_ELEVATION], col, row);
         column->level_m = field_sample(&world->grid, world->layers[LAYER_WATER_LEVEL], col, row);
-        column->rock = strata_column(&strata, col * (CAVE_BEDS_SIDE - 1) / (float)(world->grid.width - 1),
-                                     row * (CAVE_BEDS_SIDE - 1) / (float)(world->grid.height - 1));
+        column->rock =
+            strata_column(&cut->strata, col * (float)(cut->strata.grid.width - 1) / (float)(world->grid.width - 1),
+                          row * (float)(cut->strata.grid.height - 1) / (float)(world->grid.height - 1));
     }
 }
 
@@ -84,7 +84,7 @@ static void choose_heights(Cutaway *cut) {
 }
 
 static Rock rock_in_cut(const Cutaway *cut, const CutColumn *column, float height_m) {
-    return rock_in_column(cut->beds->seed, cut->beds->bed_m, column->rock, height_m);
+    return rock_in_column(cut->strata.seed, cut->strata.bed_m, column->rock, height_m);
 }
 
 /* The usual ornaments, from 0 to 1 of ink: bricks in limestone, dashes in shale, and specks in the rest. */
@@ -253,25 +253,15 @@ static bool lengthen_page(Canvas *canvas, int32_t rows) {
     return job_ok(canvas->job);
 }
 
-static const CaveBeds *sound_cave_beds(const cuesta_world *world) {
-    size_t bytes;
-    const CaveBeds *beds = world_blob(world, CAVE_BEDS_BLOB, &bytes);
-    bool is_sound = bytes == sizeof *beds && beds->bed_m >= 1 && beds->bed_m <= 1e4f;
-    for (int32_t i = 0; is_sound && i < STRATA_FIELDS * CAVE_BEDS_SIDE * CAVE_BEDS_SIDE; i++) {
-        is_sound = abs_f(beds->fields[i % STRATA_FIELDS][i / STRATA_FIELDS]) <= 1e7f;
-    }
-    return is_sound ? beds : NULL;
-}
-
 void canvas_add_cutaway(Canvas *canvas, const CaveRoute *route) {
     float unit = canvas->unit;
     int32_t top = canvas->grid.height, rows = round_i(CUTAWAY_POINTS * unit), width = canvas->grid.width;
     Cutaway cut = {.canvas = canvas,
                    .route = route,
-                   .beds = sound_cave_beds(canvas->world),
                    .frame = {round_i(58 * unit), top + round_i(74 * unit), width - round_i(20 * unit),
                              top + rows - round_i(32 * unit)}};
-    if (!cut.beds || route->length_m < 1 || (float)width < 200 * unit || !lengthen_page(canvas, rows)) {
+    if (!world_strata(canvas->world, &cut.strata) || route->length_m < 1 || (float)width < 200 * unit ||
+        !lengthen_page(canvas, rows)) {
         return;
     }
     cut.across = (float)(cut.frame.right - cut.frame.left) / (route->length_m + 2 * APRON_M);

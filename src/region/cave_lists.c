@@ -64,22 +64,24 @@ static bool cave_touches(const Region *region, const CaveAnchor *anchor, const C
     return touches;
 }
 
+/* The strata round its passages, for drawing. */
 static void keep_cave_beds(Region *region) {
+    enum { CAVE_BEDS_SIDE = 17 };
     const Frame *frame = &region->frame;
     Box box = region->box;
-    CaveBeds *beds = world_add_blob(region->job, region->out, CAVE_BEDS_BLOB, NULL, sizeof *beds);
-    for (int32_t row = 0, i = 0; beds && row < CAVE_BEDS_SIDE; row++) {
+    world_keep(region->job, region->out, KEPT_BEDDING, 1, 1, &(Bedding){frame->strata.seed, frame->strata.bed_m});
+    float(*fields)[CAVE_BEDS_SIDE * CAVE_BEDS_SIDE] =
+        world_keep(region->job, region->out, KEPT_STRATA, CAVE_BEDS_SIDE, CAVE_BEDS_SIDE, NULL);
+    for (int32_t row = 0, i = 0; fields && row < CAVE_BEDS_SIDE; row++) {
         float down = (float)frame_row(frame, box.north + (box.south - box.north) * row / (CAVE_BEDS_SIDE - 1));
         for (int32_t col = 0; col < CAVE_BEDS_SIDE; col++, i++) {
             float across = (float)frame_col(frame, box.west + (box.east - box.west) * col / (CAVE_BEDS_SIDE - 1));
             RockColumn column = world_rock_column(frame->world, &frame->strata, across, down);
-            beds->fields[STRATA_DATUM][i] = column.datum_m;
-            beds->fields[STRATA_BASEMENT_TOP][i] = column.basement_top_m;
-            beds->fields[STRATA_LAVA_BASE][i] = column.lava_base_m;
-            beds->fields[STRATA_GRADE][i] = column.grade;
+            fields[STRATA_DATUM][i] = column.datum_m;
+            fields[STRATA_BASEMENT_TOP][i] = column.basement_top_m;
+            fields[STRATA_LAVA_BASE][i] = column.lava_base_m;
+            fields[STRATA_GRADE][i] = column.grade;
         }
-        beds->seed = frame->strata.seed;
-        beds->bed_m = frame->strata.bed_m;
     }
 }
 
@@ -134,6 +136,6 @@ static NoCaves why_no_caves(const Region *region) {
 void region_explain_caves(Region *region) {
     if (feature_count(region->out, FEATURE_CAVES) == 0 && job_ok(region->job)) {
         uint8_t reason = (uint8_t)(world_setting(region->out, SET_CAVES) == 0 ? NO_CAVES_ASKED : why_no_caves(region));
-        world_add_blob(region->job, region->out, NO_CAVES_BLOB, &reason, 1);
+        world_keep(region->job, region->out, KEPT_NO_CAVES, 1, 1, &reason);
     }
 }

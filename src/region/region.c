@@ -79,6 +79,14 @@ static bool open_region(Region *region) {
         out->about.ground_cell_m =
             options->cell_m * frame_scale(&region->frame, (region->box.north + region->box.south) / 2);
         world_inherit_georeference(region->job, world, out);
+        if (world->about.generator != CUESTA_GENERATOR) {
+            world_warn(
+                region->job, out,
+                "the world was made by generator %d, and this is %d: the world itself is as it was saved, but its "
+                "ground, villages and plants close up may differ from that generator's, and may not fit tiles made by "
+                "it",
+                world->about.generator, CUESTA_GENERATOR);
+        }
     }
     return job_ok(region->job);
 }

@@ -45,8 +45,6 @@ const float *rough_rain(Build *build);
  */
 void water_budget(Build *build, float *runoff_mm, float *evaporation_mm);
 
-/* False if the world has no geology, or a damaged one. */
-bool world_strata(const cuesta_world *world, Strata *strata);
 void world_keep_geology(Build *build);
 
 /* The true area of the land that has each code of a stored layer of bytes. */

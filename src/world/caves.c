@@ -58,7 +58,6 @@ const char *cuesta_world_why_no_caves(const cuesta_world *region) {
             "the rock could hold one, but none passes just here; the world lists entrances under caves",
         [NO_CAVES_TOO_COARSE] = "no entrance of the world's lies here, and only cells of 4 m or less show passages",
     };
-    size_t bytes = 0;
-    const uint8_t *reason = region ? world_blob(region, NO_CAVES_BLOB, &bytes) : NULL;
-    return bytes == 1 && *reason < NO_CAVES_REASONS ? REASONS[*reason] : NULL;
+    const uint8_t *reason = region ? region->kept[KEPT_NO_CAVES].records : NULL;
+    return reason && *reason < NO_CAVES_REASONS ? REASONS[*reason] : NULL;
 }

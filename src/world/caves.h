@@ -17,8 +17,7 @@ float world_karst_vigour(const cuesta_world *world, float col, float row, float 
 /* Whether a point of any feature of a kind lies within so many metres on the ground. */
 bool world_has_feature_near(const cuesta_world *world, FeatureId kind, double x_m, double y_m, float within_m);
 
-/* A region without caves keeps one byte under this name, which says why. */
-#define NO_CAVES_BLOB "no_caves"
+/* Why a region has no caves. Files hold these codes: add only at the end. */
 typedef enum NoCaves {
     NO_CAVES_ASKED,
     NO_CAVES_UNDER_WATER,
@@ -29,15 +28,6 @@ typedef enum NoCaves {
     NO_CAVES_TOO_COARSE,
     NO_CAVES_REASONS
 } NoCaves;
-
-/* A region with passages keeps the strata round them, for drawing. */
-#define CAVE_BEDS_BLOB "cave_beds"
-enum { CAVE_BEDS_SIDE = 17 };
-typedef struct CaveBeds {
-    uint32_t seed;
-    float bed_m;
-    float fields[STRATA_FIELDS][CAVE_BEDS_SIDE * CAVE_BEDS_SIDE]; /* from the region's first sample to its last */
-} CaveBeds;
 
 /* One past the last of a cave's passages, which begin at `first`: they are listed cave by cave. */
 int32_t cave_passages_end(const cuesta_world *world, int32_t cave, int32_t first);

@@ -5,12 +5,7 @@
 #include "life/survey.h"
 #include "world/world.h"
 
-/* One ClimateCell for each sample of climate_coarse_grid(). */
-#define CLIMATE_BLOB "climate"
-
 ClimateSettings world_climate_settings(const cuesta_world *world);
-
-bool climate_blob_is_sound(const cuesta_world *world);
 
 /* False if the world has no climate. */
 bool world_climate(const cuesta_world *world, Climate *climate);

@@ -47,7 +47,8 @@ void build_run_stages(Build *build, double started_ms) {
         total_cost += STAGES[i].cost;
     }
     if (build->recipe->species.size) {
-        world_add_blob(job, build->world, SPECIES_BLOB, build->recipe->species.bytes, build->recipe->species.size);
+        world_keep(job, build->world, KEPT_OWN_SPECIES, (int32_t)build->recipe->species.size, 1,
+                   build->recipe->species.bytes);
     }
     job->stage_to = 0;
     for (const Stage *stage = stage_after(0); stage && job_ok(job); stage = stage_after(stage->rank)) {

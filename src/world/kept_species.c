@@ -1,8 +1,8 @@
 #include "world/kept_species.h"
 
 cuesta_species *world_species(Job *job, const cuesta_world *world, int32_t *count) {
-    size_t bytes;
-    const KeptSpecies *kept = world_blob(world, SPECIES_BLOB, &bytes);
+    size_t bytes = kept_count(world, KEPT_OWN_SPECIES);
+    const KeptSpecies *kept = world->kept[KEPT_OWN_SPECIES].records;
     int32_t rows = (int32_t)(bytes / sizeof *kept & 0xffff);
     cuesta_species *table = rows > 0 ? SCRATCH(job, cuesta_species, rows) : NULL;
     *count = 0;

@@ -5,7 +5,6 @@
 #include "cuesta/region.h"
 #include "world/world.h"
 
-#define SPECIES_BLOB "species"
 enum { SPECIES_NAME_BYTES = 64 };
 
 typedef struct KeptSpecies {

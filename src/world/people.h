@@ -5,9 +5,6 @@
 #include "people/roads.h"
 #include "world/world.h"
 
-/* The recipe's own peoples, one Folk each. */
-#define FOLKS_BLOB "peoples"
-
 /* False past the last, or if it is damaged. */
 bool world_folk(const cuesta_world *world, int32_t index, Folk *folk);
 

@@ -76,8 +76,8 @@ cuesta_status cuesta_recipe_add_people(cuesta_recipe *recipe, const cuesta_peopl
 }
 
 bool world_folk(const cuesta_world *world, int32_t index, Folk *folk) {
-    size_t bytes;
-    const uint8_t *saved = world_blob(world, FOLKS_BLOB, &bytes);
+    size_t bytes = kept_count(world, KEPT_OWN_PEOPLES);
+    const uint8_t *saved = world->kept[KEPT_OWN_PEOPLES].records;
     if (index < 0 || (size_t)index >= bytes / sizeof *folk) {
         return false;
     }

@@ -17,22 +17,10 @@ ClimateSettings world_climate_settings(const cuesta_world *world) {
 }
 
 bool world_climate(const cuesta_world *world, Climate *climate) {
-    size_t bytes;
-    const float *values = world_blob(world, CLIMATE_BLOB, &bytes);
-    ClimateSettings settings = world_climate_settings(world);
-    *climate = climate_view(&world->grid, &settings, (const ClimateCell *)values);
-    return bytes == sizeof(ClimateCell) * (size_t)grid_cells(&climate->coarse) && world->layers[LAYER_TEMPERATURE] &&
+    *climate = (Climate){
+        .map = world->grid, .settings = world_climate_settings(world), .cells = world->kept[KEPT_CLIMATE].records};
+    return kept_grid(world, KEPT_CLIMATE, &climate->coarse) && world->layers[LAYER_TEMPERATURE] &&
            world->layers[LAYER_PRECIPITATION];
-}
-
-bool climate_blob_is_sound(const cuesta_world *world) {
-    size_t bytes;
-    const float *values = world_blob(world, CLIMATE_BLOB, &bytes);
-    int32_t sound = 1;
-    for (size_t i = 0; i < bytes / sizeof(float); i++) {
-        sound &= abs_f(values[i]) < 1e7f;
-    }
-    return sound;
 }
 
 /* Fills `cells`, and returns the height of the land in scratch memory. With no `sea`, it is all that lies below 0. */
@@ -110,8 +98,7 @@ void stage_climate(Build *build) {
     cuesta_world *world = build->world;
     ClimateSettings settings = world_climate_settings(world);
     Climate climate = climate_view(build->grid, &settings, NULL);
-    ClimateCell *cells =
-        world_add_blob(job, world, CLIMATE_BLOB, NULL, sizeof *cells * (size_t)grid_cells(&climate.coarse));
+    ClimateCell *cells = world_keep(job, world, KEPT_CLIMATE, climate.coarse.width, climate.coarse.height, NULL);
     float *temperature_c = world_add_layer(job, world, LAYER_TEMPERATURE);
     float *precipitation_mm = world_add_layer(job, world, LAYER_PRECIPITATION);
     ScratchMark mark = scratch_mark(job);

@@ -253,7 +253,7 @@ void stage_people(Build *build) {
     build->languages = SCRATCH(job, Language, CUESTA_MAX_PEOPLES);
     ScratchMark mark = scratch_mark(job);
     if (recipe->folk_count > 0) {
-        world_add_blob(job, world, FOLKS_BLOB, recipe->folks, (size_t)recipe->folk_count * sizeof(Folk));
+        world_keep(job, world, KEPT_OWN_PEOPLES, recipe->folk_count * (int32_t)sizeof(Folk), 1, recipe->folks);
         world->settings[SET_PEOPLES] =
             max_d(world->was_set[SET_PEOPLES] ? world->settings[SET_PEOPLES] : 0, recipe->folk_count);
     }

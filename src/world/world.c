@@ -28,10 +28,9 @@ void cuesta_world_free(cuesta_world *world) {
             buffer_free(&host, i < MOST_FIELDS ? &set->fields[i] : columns[i - MOST_FIELDS]);
         }
     }
-    for (int32_t i = 0; i < BUFFER_COUNT(world->blobs, Blob); i++) {
-        buffer_free(&host, &((Blob *)world->blobs.bytes)[i].data);
+    for (int32_t id = 0; id < KEPT_COUNT; id++) {
+        host_release(&host, world->kept[id].records);
     }
-    buffer_free(&host, &world->blobs);
     buffer_free(&host, &world->figures);
     buffer_free(&host, &world->timings_ms);
     buffer_free(&host, &world->warnings);
@@ -59,9 +58,8 @@ static uint64_t hash_world(Job *job, const cuesta_world *world) {
     for (int32_t id = 0; id < LAYER_COUNT; id++) {
         hash += of_layers[id];
     }
-    for (int32_t i = 0; i < BUFFER_COUNT(world->blobs, Blob); i++) { /* the source of the derived layers */
-        const Blob *blob = (const Blob *)world->blobs.bytes + i;
-        hash += hash_bytes(hash_text(1, blob->name), blob->data.bytes, blob->data.size);
+    for (KeptId id = 0; id < KEPT_COUNT; id++) { /* the source of the derived layers */
+        hash += kept_hash(world, id);
     }
     for (int32_t id = 0; id < FEATURE_COUNT; id++) {
         const FeatureSet *set = &world->features[id];
@@ -83,6 +81,13 @@ static uint64_t hash_world(Job *job, const cuesta_world *world) {
 }
 
 cuesta_status world_deliver(Job *job, cuesta_world *world, cuesta_world **out, cuesta_error *error) {
+    if (world && job_ok(job)) {
+        world->about.hash = hash_world(job, world);
+    }
+    return world_hand_over(job, world, out, error);
+}
+
+cuesta_status world_hand_over(Job *job, cuesta_world *world, cuesta_world **out, cuesta_error *error) {
     if (!out) {
         job_fail(job, CUESTA_BAD_ARGUMENT, "the call needs a place to put the world");
     }
@@ -95,7 +100,6 @@ cuesta_status world_deliver(Job *job, cuesta_world *world, cuesta_world **out, c
         about->row_m = world->grid.row_m;
         about->seed = world->seed;
         about->preset = world->preset;
-        about->hash = hash_world(job, world);
     } else {
         cuesta_world_free(world);
         world = NULL;
@@ -119,26 +123,7 @@ void *world_add_layer(Job *job, cuesta_world *world, LayerId id) {
     return job_ok(job) ? world->layers[id] : NULL;
 }
 
-void *world_add_blob(Job *job, cuesta_world *world, const char *name, const void *bytes, size_t count) {
-    Blob *blob = buffer_append(job, &world->blobs, NULL, sizeof *blob);
-    if (!blob) {
-        return NULL;
-    }
-    text_format(blob->name, sizeof blob->name, "%s", name);
-    return buffer_append(job, &blob->data, bytes, count);
-}
-
-const void *world_blob(const cuesta_world *world, const char *name, size_t *count) {
-    const Blob *blobs = world->blobs.bytes;
-    for (int32_t i = 0; i < BUFFER_COUNT(world->blobs, Blob); i++) {
-        if (text_equal(blobs[i].name, name)) {
-            *count = blobs[i].data.size;
-            return blobs[i].data.bytes;
-        }
-    }
-    *count = 0;
-    return NULL;
-}
+static const char *running_stage(const Job *job) { return job->stage && *job->stage ? job->stage : "world"; }
 
 static NamedNumber *find_named_number(const Buffer *list, const char *name) {
     NamedNumber *numbers = list->bytes;
@@ -155,17 +140,19 @@ void named_number_set(Job *job, Buffer *list, const char *name, double value) {
     number = number ? number : buffer_append(job, list, NULL, sizeof *number);
     if (number) {
         text_format(number->name, sizeof number->name, "%s", name);
+        text_format(number->stage, sizeof number->stage, "%s", running_stage(job));
         number->value = round_to_printed(value);
     }
 }
 
 void world_warn(Job *job, cuesta_world *world, const char *format, ...) {
-    char text[sizeof job->error.message];
+    Warning warning = {"", ""};
     va_list arguments;
     va_start(arguments, format);
-    size_t length = text_format_list(text, sizeof text, format, arguments);
+    text_format_list(warning.text, sizeof warning.text, format, arguments);
     va_end(arguments);
-    buffer_append(job, &world->warnings, text, length + 1);
+    text_format(warning.stage, sizeof warning.stage, "%s", running_stage(job));
+    buffer_append(job, &world->warnings, &warning, sizeof warning);
 }
 
 const cuesta_world_info *cuesta_world_about(const cuesta_world *world) { return world ? &world->about : NULL; }
@@ -192,12 +179,6 @@ const char *cuesta_world_figure_at(const cuesta_world *world, int32_t index) {
 }
 
 const char *cuesta_world_warning_at(const cuesta_world *world, int32_t index) {
-    for (size_t at = 0; world && at < world->warnings.size; index--) {
-        const char *text = (const char *)world->warnings.bytes + at;
-        if (index == 0) {
-            return text;
-        }
-        at += strlen(text) + 1;
-    }
-    return NULL;
+    bool is_listed = world && index >= 0 && index < BUFFER_COUNT(world->warnings, Warning);
+    return is_listed ? ((const Warning *)world->warnings.bytes)[index].text : NULL;
 }

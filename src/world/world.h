@@ -3,20 +3,21 @@
 #define CUESTA_WORLD_WORLD_H
 
 #include "world/features.h"
+#include "world/kept.h"
 #include "world/layers.h"
 #include "world/settings.h"
 
+enum { STAGE_NAME_BYTES = 16 };
+
+/* A figure or a warning belongs to the stage that gave it, and goes when that stage runs again. */
 typedef struct NamedNumber {
-    char name[NAME_BYTES];
+    char name[NAME_BYTES], stage[STAGE_NAME_BYTES];
     double value;
 } NamedNumber;
 
-/* Whatever a stage keeps besides layers and features, such as coarse fields. A blob is saved as it is, so its layout is
- * part of the file format, and whoever reads one must check its size and contents: it may come from a damaged file. */
-typedef struct Blob {
-    char name[NAME_BYTES];
-    Buffer data;
-} Blob;
+typedef struct Warning {
+    char stage[STAGE_NAME_BYTES], text[sizeof((cuesta_error *)0)->message];
+} Warning;
 
 struct cuesta_world {
     cuesta_host host;
@@ -27,10 +28,10 @@ struct cuesta_world {
     bool was_set[SETTING_COUNT]; /* by the user, rather than by the preset or by default */
     void *layers[LAYER_COUNT];
     FeatureSet features[FEATURE_COUNT];
-    Buffer blobs;      /* Blob */
+    Kept kept[KEPT_COUNT];
     Buffer figures;    /* NamedNumber */
     Buffer timings_ms; /* NamedNumber; not saved */
-    Buffer warnings;   /* strings that each end in 0 */
+    Buffer warnings;   /* Warning */
 };
 
 /* An empty world with the recipe's seed and settings. NULL once the job has failed. */
@@ -39,15 +40,14 @@ cuesta_world *world_new(Job *job, const cuesta_recipe *recipe, const Grid *grid)
 /* Hashes a world and hands it over, or frees it if the job has failed. Ends the job. */
 cuesta_status world_deliver(Job *job, cuesta_world *world, cuesta_world **out, cuesta_error *error);
 
+/* The same for a world that has its hash, which it keeps for life. */
+cuesta_status world_hand_over(Job *job, cuesta_world *world, cuesta_world **out, cuesta_error *error);
+
 /* job_begin() for a call on a finished world; false if that is NULL or the host is bad. */
 bool world_job_begin(Job *job, const cuesta_host *host, const cuesta_world *world);
 
-/* These take memory that the world keeps, and return NULL once the job has failed. A layer's is not cleared. */
+/* Memory that the world keeps, not cleared. NULL once the job has failed. */
 void *world_add_layer(Job *job, cuesta_world *world, LayerId id);
-void *world_add_blob(Job *job, cuesta_world *world, const char *name, const void *bytes, size_t count);
-
-/* NULL, with a count of 0, if there is none. */
-const void *world_blob(const cuesta_world *world, const char *name, size_t *count);
 
 /* Sets or replaces one number of a list. */
 void named_number_set(Job *job, Buffer *list, const char *name, double value);

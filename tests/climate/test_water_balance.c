@@ -97,10 +97,9 @@ static void a_dry_basin_is_salt_and_a_wet_one_overflows(void **state) {
 static void a_damaged_climate_is_refused(void **state) {
     (void)state;
     cuesta_world *world = crater_under(1);
-    size_t bytes;
-    float *values = (float *)world_blob(world, CLIMATE_BLOB, &bytes);
+    ClimateCell *cells = world->kept[KEPT_CLIMATE].records;
     assert_true(world_has_layer(world, LAYER_KOPPEN));
-    values[bytes / sizeof(float) - 1] = bits_float(0x7fc00000);
+    cells[kept_count(world, KEPT_CLIMATE) - 1].seasons.wind_m_s = bits_float(0x7fc00000);
     Gathered file = {NULL, 0};
     cuesta_world *loaded;
     cuesta_error error;

@@ -1,5 +1,7 @@
 """Every released format must open whole for ever, so the files beside this one are never rewritten."""
 
+import gzip
+import hashlib
 import json
 import unittest
 from pathlib import Path
@@ -7,6 +9,17 @@ from pathlib import Path
 from command_line import CommandLineTest
 
 KEPT = Path(__file__).resolve().parent
+
+
+def digest(data):
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def column(rows, key):
+    """Of the keys of one release, since a later one may add others, also inside a cave's passages."""
+    outer, _, inner = key.partition(".")
+    values = [row.get(outer) for row in rows]
+    return [column(value or [], inner) for value in values] if inner else values
 
 
 class Released(CommandLineTest):
@@ -19,6 +32,27 @@ class Released(CommandLineTest):
                 self.assertEqual(opened[key], saved[key])
             self.assertLessEqual(saved["settings"].items(), opened["settings"].items())
             self.assertLessEqual(saved["layers"].keys(), opened["layers"].keys())
+
+    def test_every_layer_and_feature_is_as_its_release_gave_it(self):
+        """digests.json was written from the exports of the release that saved the files."""
+        for folder in sorted(KEPT.glob("[0-9]*")):
+            for name, saved in json.loads((folder / "digests.json").read_text()).items():
+                data = (folder / name).read_bytes()
+                (self.folder / "kept.cuesta").write_bytes(gzip.decompress(data) if name.endswith(".gz") else data)
+                self.run_cuesta("export", "kept.cuesta", "--format", "npy")
+                self.assertEqual(self.json_of("info", "kept.cuesta")["hash"], saved["hash"])
+                layers = {layer: digest((self.folder / f"out/{layer}.npy").read_bytes()) for layer in saved["layers"]}
+                self.assertEqual(layers, saved["layers"], (folder.name, name))
+                features = json.loads((self.folder / "out/features.json").read_text())
+                for key, right in saved["features"].items():
+                    kind, field = key.split(".", 1)
+                    self.assertEqual(digest(json.dumps(column(features[kind], field)).encode()), right, (name, key))
+
+    def test_close_ups_of_an_older_world_say_once_that_they_may_differ(self):
+        place = ("--around", "Deepholm", "--cell", 40)
+        for words in (("region", "--size", 17), ("bake", "--format", "png", "--tile", 17, "--extent", 1500)):
+            said = self.run_cuesta(*words, KEPT / "1/world.cuesta", *place, "--out", words[0]).stderr
+            self.assertEqual(said.count("made by generator 1"), 1, said)
 
     def test_format_1_world_keeps_its_peoples_and_species(self):
         self.run_cuesta("region", KEPT / "1/world.cuesta", "--around", "Deepholm", "--size", 129, "--cell", 4)

@@ -1,40 +1,59 @@
 /* Feeds the world file's reader, and uses whatever it accepts as the commands would. */
 #include "cuesta/cuesta.h"
 #include "cuesta/import.h"
-#include "world/file.h"
+#include "store/part.h"
 
 #include <stdlib.h>
 
+enum { FIRST_HEAD = FILE_MAGIC_BYTES + sizeof(uint64_t), FORMAT_1_HEAD_BYTES = 64 };
+
+/* A part, or a chunk of format 1, without its checksum. */
+typedef struct Frame {
+    size_t at, head_bytes, bytes;
+} Frame;
+
+static bool next_frame(const uint8_t *file, size_t size, Frame *frame) {
+    frame->at = frame->at ? frame->at + frame->head_bytes + frame->bytes + sizeof(uint64_t) : FIRST_HEAD;
+    if (size < frame->at + sizeof(PartHead) / 2) {
+        return false;
+    }
+    bool is_first_format = file[FILE_MAGIC_BYTES] == 1;
+    frame->head_bytes = is_first_format ? FORMAT_1_HEAD_BYTES : sizeof(PartHead);
+    if (size < frame->at + frame->head_bytes + sizeof(uint64_t)) {
+        return false;
+    }
+    uint64_t bytes = UINT64_MAX;
+    PartHead head;
+    if (is_first_format) {
+        memcpy(&bytes, file + frame->at, sizeof bytes);
+    } else if ((uint32_t)((PartHead *)memcpy(&head, file + frame->at, sizeof head))->type < SCALARS) {
+        bytes = part_bytes(&head);
+    }
+    frame->bytes = (size_t)bytes;
+    return bytes <= size - frame->at - frame->head_bytes - sizeof(uint64_t);
+}
+
 /* Anyone can forge the checksums, so the reader must be safe behind them. */
-static void mend_checksums(uint8_t *bytes, size_t count) {
-    uint64_t checksum = FILE_FORMAT;
-    ChunkHead head;
-    const size_t frame = sizeof head + sizeof checksum;
-    for (size_t at = FILE_MAGIC_BYTES + sizeof checksum; at + frame <= count; at += frame + (size_t)head.bytes) {
-        memcpy(&head, bytes + at, sizeof head);
-        if (head.bytes > count - at - frame) {
-            return;
-        }
-        checksum = chunk_checksum(checksum, &head, bytes + at + sizeof head);
-        memcpy(bytes + at + sizeof head + head.bytes, &checksum, sizeof checksum);
+static void mend_checksums(uint8_t *file, size_t size) {
+    uint64_t checksum = size > FILE_MAGIC_BYTES ? file[FILE_MAGIC_BYTES] : 0;
+    uint64_t (*add)(uint64_t, const void *, size_t) = checksum == 1 ? hash_bytes : part_checksum;
+    for (Frame frame = {0}; next_frame(file, size, &frame);) {
+        uint8_t *values = file + frame.at + frame.head_bytes;
+        checksum = add(add(checksum, file + frame.at, frame.head_bytes), values, frame.bytes);
+        memcpy(values + frame.bytes, &checksum, sizeof checksum);
     }
 }
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
 
-/* Most of a file is bulk, and a change of length spoils all that follows. So most changes stay within one chunk. */
+/* Most of a file is bulk, and a change of length spoils all that follows. So most changes stay within one part. */
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned int seed) {
-    const size_t frame = sizeof(ChunkHead) + sizeof(uint64_t), window = 64;
+    const size_t window = 64;
     size_t chosen = 0, chosen_bytes = 0, seen = 0;
-    ChunkHead head;
-    for (size_t at = FILE_MAGIC_BYTES + sizeof(uint64_t); at + frame <= size; at += frame + (size_t)head.bytes) {
-        memcpy(&head, data + at, sizeof head);
-        if (head.bytes > size - at - frame) {
-            break;
-        }
-        if (hash_index(seed, (int64_t)at) % ++seen == 0) {
-            chosen = at + sizeof head;
-            chosen_bytes = (size_t)head.bytes;
+    for (Frame frame = {0}; next_frame(data, size, &frame);) {
+        if (hash_index(seed, (int64_t)frame.at) % ++seen == 0) {
+            chosen = frame.at + frame.head_bytes;
+            chosen_bytes = frame.bytes;
         }
     }
     if (seed % 8 == 0 || chosen_bytes == 0) {
@@ -84,12 +103,12 @@ static void look_closer(const cuesta_world *world, int32_t which) {
     cuesta_world_free(region);
 }
 
-/* One use for each input keeps the runs quick; the world's hash picks it. */
-static void use(const cuesta_world *world) {
+/* One use for each input keeps the runs quick; the file's hash picks it. */
+static void use(const cuesta_world *world, uint64_t hash) {
     static const char *const DOCUMENTS[] = {"manifest", "recipe", "features", "measures"};
     const cuesta_world_info *about = cuesta_world_about(world);
     uint64_t sum = 0;
-    int32_t which = (int32_t)(about->hash >> 8 & 63);
+    int32_t which = (int32_t)(hash >> 8 & 63);
     cuesta_sink sink = {sizeof sink, &sum, discard_name, discard, discard_image};
     cuesta_georeference place = {.struct_size = sizeof place};
     if (cuesta_world_georeference(world, &place)) {
@@ -97,13 +116,13 @@ static void use(const cuesta_world *world) {
         discard(&sum, place.geo_keys, sizeof(uint16_t) * (size_t)place.geo_key_count);
     }
     cuesta_world_json(world, DOCUMENTS[which % 4], NULL, discard, &sum, NULL);
-    if (about->hash % 4 == 0) {
+    if (hash % 4 == 0) {
         draw(world, cuesta_style_at(which % 16) ? cuesta_style_at(which % 16)->name : NULL, NULL);
-    } else if (about->hash % 4 == 1 && cuesta_world_layer_at(world, which / 2)) {
+    } else if (hash % 4 == 1 && cuesta_world_layer_at(world, which / 2)) {
         draw(world, NULL, cuesta_world_layer_at(world, which / 2)->name);
-    } else if (about->hash % 4 == 2 && cuesta_format_at(which % 32)) {
+    } else if (hash % 4 == 2 && cuesta_format_at(which % 32)) {
         cuesta_export(world, cuesta_format_at(which % 32)->name, NULL, NULL, &sink, NULL);
-    } else if (about->hash & 4) {
+    } else if (hash & 4) {
         look_closer(world, which);
     } else {
         cuesta_world_place_json(world, about->origin_m[0], about->origin_m[1], NULL, discard, &sum, NULL);
@@ -119,7 +138,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     free(bytes);
     if (world) {
-        use(world);
+        use(world, hash_bytes(0, data, size));
     }
     cuesta_world_free(world);
     return 0;

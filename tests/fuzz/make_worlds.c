@@ -30,7 +30,7 @@ static cuesta_world *small_world(int32_t kind, cuesta_recipe *recipe) {
     return world;
 }
 
-/* A region about a cave, which has kinds of features and blobs that a world lacks. */
+/* A region about a cave, which has kinds of features and records that a world lacks. */
 static cuesta_world *small_region(cuesta_recipe *recipe) {
     cuesta_world *world = NULL, *region = NULL;
     cuesta_recipe_set_size(recipe, 65, 0, NULL);
@@ -45,10 +45,12 @@ static cuesta_world *small_region(cuesta_recipe *recipe) {
 }
 
 /* Coarse fields do not shrink with the world, and would make every run slow. */
-static void empty_large_blobs(cuesta_world *world) {
-    for (int32_t i = 0; world && i < BUFFER_COUNT(world->blobs, Blob); i++) {
-        Buffer *data = &((Blob *)world->blobs.bytes)[i].data;
-        data->size = data->size > 4096 ? 0 : data->size;
+static void cut_kept_fields_short(cuesta_world *world) {
+    for (KeptId id = 0; world && id < KEPT_COUNT; id++) {
+        Kept *kept = &world->kept[id];
+        if (kept->height > SIDE) {
+            *kept = (Kept){8, 4, kept->records};
+        }
     }
 }
 
@@ -60,9 +62,7 @@ int main(int count, char **arguments) {
         cuesta_recipe *recipe = NULL;
         cuesta_recipe_new(NULL, &recipe, NULL);
         cuesta_world *world = kind < 3 ? small_world(kind, recipe) : small_region(recipe);
-        if (kind == 1 || kind == 2) {
-            empty_large_blobs(world);
-        }
+        cut_kept_fields_short(world);
         FILE *stream = fopen(path, "wb");
         failures += !stream || cuesta_world_save(world, write_to, stream, NULL) != CUESTA_OK;
         failures += stream && fclose(stream) != 0;

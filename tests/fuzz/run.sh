@@ -19,15 +19,17 @@ readers_built=
 # All of the library guides the fuzzer. With FUZZ_REUSING, only the loader does, and the rest comes from that build.
 library_objects() {
     if [ -n "${FUZZ_REUSING:-}" ]; then
-        compile $sanitize -fsanitize=fuzzer-no-link -c src/world/load.c -o "$out/load.o"
-        echo "$out/load.o"
+        for source in src/store/*.c; do
+            compile $sanitize -fsanitize=fuzzer-no-link -c "$source" -o "$out/$(basename "$source").o"
+            echo "$out/$(basename "$source").o"
+        done
     else
         cmake -S . -B "$out/library" -DCMAKE_C_COMPILER="${CLANG:-clang}" -DCMAKE_BUILD_TYPE=Fuzzed -DCUESTA_CLI=OFF \
             -DCMAKE_C_FLAGS="-g1 -O1 $sanitize -fsanitize=fuzzer-no-link" >/dev/null
         cmake --build "$out/library" --target cuesta_objects --parallel 2 >/dev/null
     fi
     for source in src/*/*.c; do
-        [ "${FUZZ_REUSING:+$source}" = src/world/load.c ] ||
+        [ "${FUZZ_REUSING:+${source%/*}}" = src/store ] ||
             echo "${FUZZ_REUSING:-$out/library}/CMakeFiles/cuesta_objects.dir/$source.o"
     done
 }
@@ -40,6 +42,7 @@ for target; do
         compile $sanitize tests/fuzz/make_worlds.c $objects -o "$out/make_worlds" -lm
         compile $sanitize -fsanitize=fuzzer tests/fuzz/fuzz_world.c $objects -o "$fuzzer" -lm
         "$out/make_worlds" "$out/$target"
+        cp tests/compatibility/1/region.cuesta tests/compatibility/1/world.cuesta "$out/$target"
     else
         fuzzer=$out/fuzz_readers
         if [ -z "$readers_built" ]; then

@@ -1,8 +1,9 @@
 #include "support/testing.h"
 
 #include "life/site.h"
-#include "world/file.h"
+#include "store/part.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static Gathered saved(const cuesta_world *world) {
@@ -97,6 +98,93 @@ static void impossible_contents_are_refused_despite_a_good_checksum(void **state
     }
 }
 
+static Gathered saved_with(const cuesta_world *world, PartHead head, const void *values) {
+    Gathered file = saved(world);
+    file.count -= sizeof head + sizeof(uint64_t); /* the end */
+    Job job;
+    job_begin(&job, NULL);
+    Saving saving;
+    memcpy(&saving.checksum, file.bytes + file.count - sizeof saving.checksum, sizeof saving.checksum);
+    stream_open(&saving.stream, &job, gather, &file);
+    part_write(&saving, head, values);
+    part_write(&saving, part_head(1, SCALAR_U8, 0, "end"), NULL);
+    stream_flush(&saving.stream);
+    assert_int_equal(job_end(&job, NULL), CUESTA_OK);
+    return file;
+}
+
+static void what_a_later_release_added_is_refused_by_name(void **state) {
+    (void)state;
+    const struct {
+        PartHead head;
+        const char *cause;
+    } cases[] = {
+        {part_head(1, SCALAR_F32, 1, "dragon.hoard"), "'dragon.hoard', which this release does not know"},
+        {part_head(1, SCALAR_F32, 1, "layer.magic"), "'magic', which"},
+        {part_head(1, SCALAR_F32, 1, "kept.bedding.tilt"), "'kept.bedding.tilt', which"},
+        {part_head(2, SCALAR_F32, 1, "kept.bedding.bed_m"), "has version 2, and this release reads version 1"},
+        {part_head(1, SCALAR_F32, 2, "kept.bedding.bed_m"), "wrong size"},
+        {part_head(1, SCALAR_I32, 1, "kept.bedding.bed_m"), "wrong size"},
+    };
+    cuesta_world *world = make_world("island", 1, 17, 0, "");
+    for (int32_t i = 0; i < COUNT_OF(cases); i++) {
+        Gathered file = saved_with(world, cases[i].head, (float[]){5, 5});
+        expect_refusal(file.bytes, file.count, cases[i].cause);
+        free(file.bytes);
+    }
+    cuesta_world_free(world);
+}
+
+/* A member that the table forgot would be lost in saving. */
+static void kept_members_fill_their_records(void **state) {
+    (void)state;
+    for (KeptId id = 0; id < KEPT_COUNT; id++) {
+        const RecordType *type = &kept_info(id)->type;
+        size_t end = 0, widest = 1;
+        for (const Member *member = type->members; member < type->members + type->member_count; member++) {
+            size_t item = scalar_bytes(member->type);
+            assert_int_equal(member->offset, (end + item - 1) / item * item);
+            end = member->offset + member->bytes;
+            widest = item > widest ? item : widest;
+        }
+        assert_int_equal(type->bytes, (end + widest - 1) / widest * widest);
+    }
+}
+
+static int gather_name(void *user, const char *name) { return gather(user, name, strlen(name)); }
+
+static void a_format_1_world_is_the_same_after_saving_again(void **state) {
+    (void)state;
+    static const char *const PATHS[] = {TESTS_FOLDER "/compatibility/1/world.cuesta",
+                                        TESTS_FOLDER "/compatibility/1/region.cuesta",
+                                        TESTS_FOLDER "/compatibility/1/imported.cuesta"};
+    static char bytes[1 << 19];
+    for (int32_t i = 0; i < COUNT_OF(PATHS); i++) {
+        FILE *stream = fopen(PATHS[i], "rb");
+        assert_non_null(stream);
+        size_t count = fread(bytes, 1, sizeof bytes, stream);
+        fclose(stream);
+        cuesta_world *old, *again;
+        assert_int_equal(cuesta_world_load(bytes, count, NULL, &old, NULL), CUESTA_OK);
+        Gathered file = saved(old), documents[2] = {{0}};
+        assert_int_equal(cuesta_world_load(file.bytes, file.count, NULL, &again, NULL), CUESTA_OK);
+        for (int32_t which = 0; which < 2; which++) {
+            cuesta_sink sink = {sizeof sink, &documents[which], gather_name, gather, NULL};
+            assert_int_equal(cuesta_export(which ? again : old, "npy", NULL, NULL, &sink, NULL), CUESTA_OK);
+        }
+        assert_int_equal(documents[0].count, documents[1].count);
+        assert_memory_equal(documents[0].bytes, documents[1].bytes, documents[0].count);
+        expect_refusal(bytes, count - 9, "cut short");
+        bytes[count / 2] ^= 1;
+        expect_refusal(bytes, count, "damaged");
+        free(file.bytes);
+        free(documents[0].bytes);
+        free(documents[1].bytes);
+        cuesta_world_free(old);
+        cuesta_world_free(again);
+    }
+}
+
 static void every_kind_and_field_can_be_listed(void **state) {
     (void)state;
     cuesta_world *world = make_world("island", 1, 65, 0, "");
@@ -135,7 +223,7 @@ static void every_figure_can_be_listed(void **state) {
 /* A file finds its rows by name, so a doubled one would load into the wrong place. */
 static void no_table_has_a_name_twice(void **state) {
     (void)state;
-    const Names tables[] = {setting_names(), layer_names(), feature_names()};
+    const Names tables[] = {setting_names(), layer_names(), feature_names(), kept_names()};
     for (int32_t table = 0; table < COUNT_OF(tables); table++) {
         for (int32_t row = 0; row < tables[table].count; row++) {
             assert_int_equal(names_find(tables[table], names_at(tables[table], row)), row);
@@ -146,6 +234,9 @@ static void no_table_has_a_name_twice(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_world_comes_back_whole),
                                        cmocka_unit_test(a_file_whose_seed_is_not_utf8_still_opens),
+                                       cmocka_unit_test(what_a_later_release_added_is_refused_by_name),
+                                       cmocka_unit_test(kept_members_fill_their_records),
+                                       cmocka_unit_test(a_format_1_world_is_the_same_after_saving_again),
                                        cmocka_unit_test(every_kind_and_field_can_be_listed),
                                        cmocka_unit_test(every_figure_can_be_listed),
                                        cmocka_unit_test(no_table_has_a_name_twice),

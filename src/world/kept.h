@@ -1,0 +1,57 @@
+/* What a world keeps besides layers and features, such as coarse fields: arrays of records, each with its own size. */
+#ifndef CUESTA_WORLD_KEPT_H
+#define CUESTA_WORLD_KEPT_H
+
+#include "base/grid.h"
+#include "base/names.h"
+#include "base/record.h"
+#include "cuesta/world.h"
+#include "geology/rock.h"
+
+typedef enum KeptId {
+#define KEPT(id, ...) KEPT_##id,
+#include "world/tables/kept.def"
+#undef KEPT
+    KEPT_COUNT
+} KeptId;
+
+typedef struct KeptInfo {
+    const char *name;
+    int32_t version, planes;
+    double limit;
+    RecordType type;
+} KeptInfo;
+
+typedef struct Kept {
+    int32_t width, height; /* a list has a height of 1 */
+    void *records;         /* NULL if the world has none */
+} Kept;
+
+/* The strata's beds. */
+typedef struct Bedding {
+    uint32_t seed;
+    float bed_m;
+} Bedding;
+
+/* The numbers of a cuesta_georeference. */
+typedef struct MapPlace {
+    double west, north, step_x, step_y;
+    int32_t in_degrees;
+} MapPlace;
+
+const KeptInfo *kept_info(KeptId id);
+Names kept_names(void);
+size_t kept_count(const cuesta_world *world, KeptId id); /* of records, over all planes */
+
+/* Replaces what it has under `id` by a copy of `records`, or with NULL by zeros. NULL once the job has failed. */
+void *world_keep(Job *job, cuesta_world *world, KeptId id, int32_t width, int32_t height, const void *records);
+
+/* A kept field's samples, spread over the world's ground. False if it has none. */
+bool kept_grid(const cuesta_world *world, KeptId id, Grid *grid);
+
+/* False if the world has no geology. */
+bool world_strata(const cuesta_world *world, Strata *strata);
+
+uint64_t kept_hash(const cuesta_world *world, KeptId id);
+
+#endif
