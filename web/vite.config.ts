@@ -26,11 +26,11 @@ function alsoBuildGame(): Plugin {
     };
 }
 
-/** The explorer reads heightmaps with the command line's own readers, in a WebAssembly module that it loads when asked. */
+/** The explorer judges a heightmap's numbers with the command line's own code, which it loads when asked. */
 function buildReaders(): Plugin {
     return {
         name: "build-readers",
-        buildStart: () => void execFileSync("make", ["-s", "-C", here(".."), "-f", "web/explorer/files/Makefile"]),
+        buildStart: () => void execFileSync("make", ["-s", "-C", here(".."), "-f", "web/explorer/files/read/Makefile"]),
     };
 }
 

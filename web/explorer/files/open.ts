@@ -1,68 +1,98 @@
-// Works out what a visitor has dropped or picked, and opens it.
+// Opens what a visitor has dropped or picked, and says which of the files went unused.
 import { unzipSync } from "fflate";
+import { File as FileIcon } from "lucide";
+import { choice, el, note } from "../dom.ts";
+import { FIRST_DESIGN, type Design } from "../state/design.ts";
 import type { Session } from "../state/session.ts";
-import { askAboutRaster, type Sidecar } from "./import-dialog.ts";
-import { readRaster, toShades } from "./raster.ts";
-import { decodeText, parseJson, readRecipe } from "./recipe-file.ts";
-
-interface Given {
-    name: string;
-    bytes: Uint8Array<ArrayBuffer>;
-}
+import { toShades } from "./designs.ts";
+import { showDialog } from "./dialog.ts";
+import { baseName, startsWith, type Given } from "./given.ts";
+import { askAboutRaster, type Bases } from "./import-dialog.ts";
+import { RasterReader } from "./raster.ts";
+import { parseJson, readRecipe } from "./recipe-file.ts";
+import { withSidecars } from "./sidecars.ts";
+import { findPicture, likeliestThings, namesakeOf, type Thing } from "./sort.ts";
 
 const MOST_BYTES = 1 << 30;
 const TOO_LARGE = "it is larger than 1 GB, which a browser cannot work on; use the command line";
-
-const baseName = (path: string) => path.split(/[/\\]/).pop()!;
-const stem = (name: string) => name.replace(/\.[^.]*$/, "").toLowerCase();
-const startsWith = ({ bytes }: Given, text: string) => String.fromCharCode(...bytes.subarray(0, text.length)) === text;
-const isWorld = (file: Given) => /\.cuesta$/i.test(file.name) || startsWith(file, "\x89CUESTA");
-const isJson = ({ name, bytes }: Given) =>
-    /\.json$/i.test(name) || (!/\.(r\w+|f32|hgt)$/i.test(name) && /^\s*\{\s*"/.test(decodeText(bytes.subarray(0, 64))));
+const MOST_NAMED = 4;
 
 function unzipped(file: Given): Given[] {
-    if (!startsWith(file, "PK\x03\x04")) return [file];
+    if (!startsWith(file.bytes, "PK\x03\x04")) return [file];
     let total = 0;
-    const members = unzipSync(file.bytes, {
-        filter({ name, originalSize }) {
-            if ((total += originalSize) > MOST_BYTES) throw new Error(TOO_LARGE);
-            return !name.endsWith("/") && !baseName(name).startsWith(".");
-        },
+    try {
+        const members = unzipSync(file.bytes, {
+            filter({ name, originalSize }) {
+                if ((total += originalSize) > MOST_BYTES) throw new Error(TOO_LARGE);
+                return !name.endsWith("/") && !baseName(name).startsWith(".");
+            },
+        });
+        return Object.entries(members).map(([name, bytes]) => ({ name, bytes: bytes as Given["bytes"] }));
+    } catch (failure) {
+        if (total > MOST_BYTES) throw failure;
+        const why = "is damaged, locked, or packed in a way that this page cannot undo";
+        throw new Error(`${file.name} ${why}. Unpack it, and pick the files inside`, { cause: failure });
+    }
+}
+
+async function withReader<Result>(file: Given, all: Given[], use: (reader: RasterReader) => Promise<Result>) {
+    const reader = new RasterReader(withSidecars(file, all));
+    return use(reader).finally(() => reader.close());
+}
+
+async function askWhich(things: Thing[]): Promise<Thing | undefined> {
+    const choices = things.map(({ main, files }, index) => {
+        const others = files.slice(1).map(({ name }) => baseName(name));
+        return choice(FileIcon, main.name, others.length > 0 ? `with ${others.join(", ")}` : "", () =>
+            dialog.close(`${index}`),
+        );
     });
-    return Object.entries(members).map(([path, bytes]) => ({ name: baseName(path), bytes: bytes as Given["bytes"] }));
+    const help = note("A world is made of one map. To join tiles, merge them first, as gdal_merge does.");
+    const { dialog, answer } = showDialog("Which file?", help, el("div", { class: "stack" }, ...choices));
+    return things[parseInt(await answer)];
 }
 
-function asSidecar(file?: Given): Sidecar | undefined {
-    const json = file && parseJson(file.bytes);
-    return json && ["width", "height", "min_m", "max_m"].every((key) => typeof json[key] === "number")
-        ? (json as unknown as Sidecar)
-        : undefined;
+async function openRaster(session: Session, file: Given, all: Given[], bases: Bases): Promise<boolean> {
+    const design = await withReader(file, all, (reader) => askAboutRaster(file, reader, bases));
+    return design !== undefined && session.make(design, { blame: `${baseName(file.name)} cannot be used.` });
 }
 
-async function openRecipe(session: Session, file: Given, all: Given[]): Promise<boolean> {
-    const json = parseJson(file.bytes);
-    const design = await readRecipe(json, async (path, role) => {
-        const picture = all.find(({ name }) => name === baseName(path));
+function designOfRecipe(file: Given, json: Record<string, unknown>, all: Given[]): Promise<Design> {
+    return readRecipe(json, async (path, role) => {
+        const picture = findPicture(file, path, all);
         if (!picture) throw new Error(`it needs the picture ${baseName(path)}; drop or pick the two together`);
-        return toShades(await readRaster(picture), role);
+        const raster = await withReader(picture, all, (reader) => reader.read({ role })).catch((cause: Error) => {
+            throw new Error(`its picture ${baseName(path)} cannot be read. ${cause.message}`, { cause });
+        });
+        return toShades(raster);
     });
-    const isShown = await session.make(design, { blame: `${file.name} cannot be opened.` });
+}
+
+/** Adds to `remarks` what the visitor should know once the world is shown. */
+async function openThing(session: Session, thing: Thing, all: Given[], remarks: string[]): Promise<boolean> {
+    const { kind, main } = thing;
+    const name = baseName(main.name);
+    if (kind === "world") return session.open(name, main.bytes);
+    if (kind === "raster") {
+        const present = session.design.value;
+        return openRaster(session, main, all, { sketch: present, heights: { ...FIRST_DESIGN, seed: present.seed } });
+    }
+    const json = parseJson(main.bytes);
+    const [design, namesake] = [await designOfRecipe(main, json, all), namesakeOf(thing, all)];
+    thing.files.push(...(namesake?.files ?? []));
+    const isShown = await (namesake
+        ? openRaster(session, namesake.main, all, { sketch: design, heights: design })
+        : session.make(design, { blame: `${name} cannot be opened.` }));
     if (isShown && json.generator !== undefined && json.generator !== session.scene.value!.world.manifest.generator) {
-        session.say("Another version of Cuesta made this recipe, so its world may differ.");
+        remarks.push("Another version of Cuesta made this recipe, so its world may differ.");
     }
     return isShown;
 }
 
-async function openRaster(session: Session, file: Given, all: Given[]): Promise<boolean> {
-    const beside = (ending: string) => all.find(({ name }) => name.toLowerCase() === stem(file.name) + ending);
-    const [sidecar, projection] = [asSidecar(beside(".json")), beside(".prj")];
-    const raster = await readRaster({
-        ...file,
-        projection: projection && decodeText(projection.bytes),
-        raw: sidecar && { size: [sidecar.width, sidecar.height], flip: /\.raw$/.test(file.name) }, // Unity's is south first
-    });
-    const design = await askAboutRaster(file.name, raster, session.design.value, sidecar);
-    return design !== undefined && session.make(design, { blame: `${file.name} cannot be used.` });
+function tellOfUnused(unused: Given[]): string {
+    const names = unused.slice(0, MOST_NAMED).map(({ name }) => baseName(name));
+    const rest = unused.length - names.length;
+    return `Not used: ${names.join(", ")}${rest > 0 ? ` and ${rest} more` : ""}.`;
 }
 
 /** Several files, or a zip, may hold one thing with the files that go beside it. Resolves to whether a world is shown. */
@@ -72,20 +102,18 @@ export async function openFiles(session: Session, picked: File[]): Promise<boole
         if (picked.some((file) => file.size > MOST_BYTES)) throw new Error(TOO_LARGE);
         const read = picked.map(async (file) => ({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) }));
         const all = (await Promise.all(read)).flatMap(unzipped);
-        const others = all.filter((file) => !isJson(file) && !/\.prj$/i.test(file.name));
-        const heightmap = others.find((file) =>
-            all.some((other) => isJson(other) && stem(other.name) === stem(file.name)),
-        );
-        const main =
-            all.find(isWorld) ??
-            heightmap ??
-            others.find((file) => stem(file.name) === "elevation") ??
-            all.find(isJson) ??
-            others[0];
-        if (!main) throw new Error("it holds no heightmap, picture, recipe or world");
-        name = main.name;
-        if (isWorld(main)) return await session.open(name, main.bytes);
-        return await (isJson(main) ? openRecipe : openRaster)(session, main, all);
+        const things = likeliestThings(all);
+        if (things.length === 0)
+            throw new Error("it is no map, recipe or world. If it belongs to a map, pick the two together");
+        const thing = things.length > 1 ? await askWhich(things) : things[0];
+        if (!thing) return false;
+        name = baseName(thing.main.name);
+        const remarks: string[] = [];
+        if (!(await openThing(session, thing, all, remarks))) return false;
+        const unused = all.filter((file) => !thing.files.includes(file));
+        if (unused.length > 0) remarks.push(tellOfUnused(unused));
+        if (remarks.length > 0) session.say(remarks.join(" "));
+        return true;
     } catch (failure) {
         session.complain(`${name} cannot be opened.`, failure);
         return false;

@@ -1,24 +1,16 @@
 // Recipes in JSON, as the command line reads and writes them. docs/formats.md lists the keys.
 import { PICTURE_ROLES, type Design, type Shades } from "../state/design.ts";
 import { readSize } from "../state/link.ts";
+import { textOf } from "./given.ts";
 
 const IGNORED_KEYS = ["generator", "$schema"];
 
-export function decodeText(bytes: Uint8Array): string {
-    const [first, second] = bytes;
-    if ((first === 0xff && second === 0xfe) || second === 0) return new TextDecoder("utf-16le").decode(bytes);
-    if ((first === 0xfe && second === 0xff) || first === 0) return new TextDecoder("utf-16be").decode(bytes);
-    try {
-        return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-    } catch {
-        return new TextDecoder("windows-1252").decode(bytes);
-    }
-}
-
 export function parseJson(bytes: Uint8Array): Record<string, unknown> {
+    const text = textOf(bytes);
+    if (/[\0\ufffd]/.test(text)) throw new Error("it is not Unicode text. Save it as UTF-8");
     let value: unknown;
     try {
-        value = JSON.parse(decodeText(bytes));
+        value = JSON.parse(text);
     } catch (failure) {
         throw new Error(
             `it is not valid JSON (${(failure as Error).message}). JSON has no comments or trailing commas`,

@@ -44,13 +44,13 @@ export function openingPage(session: Session, map: WorldMap, tabs: Tabs): HTMLEl
         choice(
             Mountain,
             "A heightmap",
-            "Real or made-up ground gets rivers, climate and people. GeoTIFF, PNG, JPEG, .asc, .hgt, RAW or NumPy.",
+            "Real or made-up ground gets rivers, climate and people. GeoTIFF, PNG, JPEG, WebP, .asc, .hgt, RAW or NumPy.",
             pick,
         ),
         choice(
             MapIcon,
             "A sketch",
-            "Draw land in white on black. Cuesta keeps your coast, and raises mountains to fit.",
+            "Draw land in white on black, or in any colour on blue. Cuesta keeps your coast, and raises mountains to fit.",
             pick,
         ),
         choice(

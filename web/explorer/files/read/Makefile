@@ -1,7 +1,7 @@
-# Builds web/build/readers.wasm. Run from the repository's root: make -f web/explorer/files/Makefile
+# Builds web/build/readers.wasm. Run from the repository's root: make -f web/explorer/files/read/Makefile
 CLANG ?= clang
-SOURCES := $(filter-out %/png.c %/jpeg.c %/tiff.c,$(wildcard cli/read/*.c)) web/explorer/files/readers.c
-EXPORTS := malloc give_samples give_tag parse report
+SOURCES := $(wildcard cli/read/*.c) web/explorer/files/read/readers.c
+EXPORTS := malloc tidy_grid read_file
 
 # Clang passes the result through wasm-opt, which needs the list of features that --strip-all would remove.
 web/build/readers.wasm: $(SOURCES) $(wildcard cli/read/*.h)
