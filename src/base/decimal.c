@@ -1,9 +1,8 @@
-/* Digits are drawn by exact arithmetic until no other double lies nearer to them (Steele and White 1990). */
 #include "base/decimal.h"
 
 #include "base/maths.h"
 
-enum { FRACTION_BITS = 52, LEAST_EXPONENT = -1074, LIMBS = 36 /* room for 2^1075 x 10^4 */ };
+enum { FRACTION_BITS = 52, LEAST_EXPONENT = -1074, LIMBS = 40 /* room for 10^370 */ };
 
 typedef struct Wide {
     int32_t count;
@@ -46,6 +45,7 @@ static bool wide_is_less(const Wide *a, const Wide *b) {
     return a->limb[i] < b->limb[i];
 }
 
+/* Digits are drawn by exact arithmetic until no other double lies nearer to them (Steele and White 1990). */
 Decimal shortest_decimal(double size) {
     uint64_t bits;
     memcpy(&bits, &size, sizeof bits);
@@ -82,4 +82,38 @@ Decimal shortest_decimal(double size) {
             return decimal;
         }
     }
+}
+
+/* Long division of the number by the power of two of a double's last bit, one bit at a time. */
+double nearest_double(const uint8_t *digits, int32_t count, int32_t exponent) {
+    enum { LEAST_TENS = -324, MOST_TENS = 309, INFINITE_BIASED = 2047 };
+    int32_t tens = count + exponent; /* it is under 10^tens */
+    if (count == 0 || tens < LEAST_TENS || tens > MOST_TENS) {
+        return count > 0 && tens > MOST_TENS ? HUGE_VAL : 0;
+    }
+    Wide rest = wide_of(0), unit = wide_of(1);
+    for (int32_t i = 0; i < count; i++) {
+        Wide digit = wide_of(digits[i]);
+        wide_multiply_add(&rest, 10, &digit);
+    }
+    int32_t twos = max_i(floor_d(tens * 3.321928094887362) + 2, LEAST_EXPONENT); /* above its first bit */
+    wide_scale(&rest, 10, exponent);
+    wide_scale(&unit, 10, -exponent);
+    wide_scale(&rest, 2, -twos);
+    wide_scale(&unit, 2, twos);
+    uint64_t fraction = 0;
+    for (; fraction >> FRACTION_BITS == 0 && twos > LEAST_EXPONENT; twos--) {
+        wide_scale(&rest, 2, 1);
+        fraction *= 2;
+        if (!wide_is_less(&rest, &unit)) {
+            wide_subtract(&rest, &unit);
+            fraction++;
+        }
+    }
+    wide_scale(&rest, 2, 1);
+    fraction += wide_is_less(&unit, &rest) || (!wide_is_less(&rest, &unit) && fraction % 2);
+    uint64_t bits = ((uint64_t)(twos - LEAST_EXPONENT) << FRACTION_BITS) + fraction; /* its leading 1 adds the bias */
+    double size;
+    memcpy(&size, &bits, sizeof size);
+    return bits >> FRACTION_BITS >= INFINITE_BIASED ? HUGE_VAL : size;
 }

@@ -39,22 +39,29 @@ static int32_t spelling_distance(const char *typed, const char *name) {
     return cost[length];
 }
 
+const char *names_nearest(Names names, const char *name) {
+    const char *nearest = "";
+    for (int32_t i = 0, least = INT32_MAX; i < names.count; i++) {
+        int32_t distance = spelling_distance(name, names_at(names, i));
+        nearest = distance < least ? names_at(names, i) : nearest;
+        least = min_i(least, distance);
+    }
+    return nearest;
+}
+
 int32_t names_require(Job *job, Names names, const char *kind, const char *name) {
-    int32_t found = names_find(names, name), nearest = 0;
+    int32_t found = names_find(names, name);
     if (found >= 0) {
         return found;
     }
     char typed[LONGEST_COMPARED + 1], choices[300] = "";
     text_format(typed, sizeof typed, "%s", name ? name : "");
     size_t length = 0;
-    for (int32_t i = 0; i < names.count; i++) {
-        const char *choice = names_at(names, i);
-        nearest = spelling_distance(typed, choice) < spelling_distance(typed, names_at(names, nearest)) ? i : nearest;
-        if (names.count <= MOST_LISTED) {
-            length += text_format(choices + length, sizeof choices - length, "%s%s", i ? ", " : " Choices: ", choice);
-        }
+    for (int32_t i = 0; names.count <= MOST_LISTED && i < names.count; i++) {
+        length +=
+            text_format(choices + length, sizeof choices - length, "%s%s", i ? ", " : " Choices: ", names_at(names, i));
     }
     job_fail(job, CUESTA_BAD_ARGUMENT, "unknown %s '%s'; did you mean '%s'?%s", kind, typed,
-             names.count ? names_at(names, nearest) : "", choices);
+             names_nearest(names, typed), choices);
     return -1;
 }

@@ -15,9 +15,10 @@ typedef struct Names {
 #define NAME_LIST(list, count) ((Names){(list), sizeof(const char *), (count)})
 
 const char *names_at(Names names, int32_t index);
-int32_t names_find(Names names, const char *name); /* -1 if absent */
+int32_t names_find(Names names, const char *name);        /* -1 if absent */
+const char *names_nearest(Names names, const char *name); /* in spelling */
 
-/* The same, but an absent name fails the job with the nearest one, and with all the choices when they are few. */
+/* names_find(), but an absent name fails the job with the nearest one, and with all the choices when they are few. */
 int32_t names_require(Job *job, Names names, const char *kind, const char *name);
 
 #endif

@@ -157,16 +157,18 @@ bool text_to_u64(const char *text, uint64_t *number) {
 }
 
 bool text_to_number(const char *text, double *number) {
+    enum { MOST_DIGITS = 1100, MOST_POWER = 9999, DIGITS_OF_A_DOUBLE = 15, EXACT_POWER = 22 };
     const char *at = text + (*text == '-' || *text == '+');
-    uint64_t digits = 0;
-    int32_t exponent = 0, seen = 0;
+    uint8_t digits[MOST_DECIMAL_DIGITS];
+    int32_t count = 0, exponent = 0, seen = 0;
     for (bool past_point = false; (*at >= '0' && *at <= '9') || (*at == '.' && !past_point); at++) {
         if (*at == '.') {
             past_point = true;
-        } else if (++seen > 400) {
+        } else if (++seen > MOST_DIGITS) {
             return false;
-        } else if (digits < 100000000000000000u) {
-            digits = digits * 10 + (uint64_t)(*at - '0');
+        } else if (count < MOST_DECIMAL_DIGITS) {
+            digits[count] = (uint8_t)(*at - '0');
+            count += count > 0 || *at != '0';
             exponent -= past_point;
         } else {
             exponent += !past_point;
@@ -174,14 +176,22 @@ bool text_to_number(const char *text, double *number) {
     }
     if (*at == 'e' || *at == 'E') {
         uint64_t power = 0;
-        if (!text_to_u64(at + 1 + (at[1] == '-' || at[1] == '+'), &power) || power > 999) {
+        if (!text_to_u64(at + 1 + (at[1] == '-' || at[1] == '+'), &power) || power > MOST_POWER) {
             return false;
         }
         exponent += at[1] == '-' ? -(int32_t)power : (int32_t)power;
     } else if (*at) {
         return false;
     }
-    double size = times_power_of_ten((double)digits, exponent);
+    double size = 0;
+    if (count <= DIGITS_OF_A_DOUBLE && exponent >= -EXACT_POWER && exponent <= EXACT_POWER) {
+        for (int32_t i = 0; i < count; i++) {
+            size = 10 * size + digits[i];
+        }
+        size = times_power_of_ten(size, exponent);
+    } else {
+        size = nearest_double(digits, count, exponent);
+    }
     *number = *text == '-' && size > 0 ? -size : size;
     return seen > 0 && size <= DBL_MAX;
 }
@@ -211,4 +221,20 @@ bool text_is_utf8(const char *text) {
         text += length;
     }
     return *text == 0;
+}
+
+uint32_t next_code_point(const char **text) {
+    const uint8_t *bytes = (const uint8_t *)*text;
+    size_t length = text_character_length(*text);
+    uint32_t point = length == 0 ? 0xfffd : length == 1 ? bytes[0] : bytes[0] & (0x7fu >> length);
+    for (size_t i = 1; i < length; i++) {
+        point = point << 6 | (bytes[i] & 0x3fu);
+    }
+    *text += length ? length : 1;
+    return point;
+}
+
+int32_t text_hex_digit(char letter) {
+    int32_t lower = letter | ('a' - 'A');
+    return letter >= '0' && letter <= '9' ? letter - '0' : lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
 }

@@ -2,8 +2,8 @@
 #ifndef CUESTA_EXPORT_EXPORT_H
 #define CUESTA_EXPORT_EXPORT_H
 
+#include "base/json_write.h"
 #include "cuesta/export.h"
-#include "export/json.h"
 #include "world/world.h"
 
 typedef struct Export {

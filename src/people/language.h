@@ -56,9 +56,6 @@ Name language_name(const Language *language, Register *names, uint64_t seed, con
 /* The unaccented lower-case letter that a code point is written with, or 0. */
 char plain_letter(uint32_t code_point);
 
-/* Reads one character of UTF-8 and moves past it. A stray byte reads as U+FFFD. */
-uint32_t next_code_point(const char **text);
-
 /* Makes the first character a capital, if it is a small letter that a language may use. */
 void capitalise(char *text);
 

@@ -3,21 +3,6 @@
 
 #include "base/hash.h"
 
-uint32_t next_code_point(const char **text) {
-    static const uint32_t LEAST[] = {0, 0x80, 0x800, 0x10000};
-    const uint8_t *bytes = (const uint8_t *)*text;
-    int32_t more = bytes[0] >= 0xf0 ? 3 : bytes[0] >= 0xe0 ? 2 : bytes[0] >= 0xc0;
-    uint32_t point = more ? bytes[0] & (0x3fu >> more) : bytes[0];
-    bool is_sound = more ? bytes[0] < 0xf8 : bytes[0] < 0x80;
-    for (int32_t i = 1; is_sound && i <= more; i++) {
-        is_sound = (bytes[i] & 0xc0) == 0x80;
-        point = point << 6 | (bytes[i] & 0x3fu);
-    }
-    is_sound = is_sound && point >= LEAST[more] && point <= 0x10ffff && (point < 0xd800 || point > 0xdfff);
-    *text += is_sound ? 1 + more : 1;
-    return is_sound ? point : 0xfffd;
-}
-
 char plain_letter(uint32_t code_point) {
     static const char FROM_U00C0[] = "aaaaaaaceeeeiiiidnooooo ouuuuypsaaaaaaaceeeeiiiidnooooo ouuuuypy"
                                      "aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiiiiijjkkklllllll"

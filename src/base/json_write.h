@@ -1,6 +1,6 @@
 /* Writing JSON. Every value takes the key that it goes under, or NULL inside an array. */
-#ifndef CUESTA_EXPORT_JSON_H
-#define CUESTA_EXPORT_JSON_H
+#ifndef CUESTA_BASE_JSON_WRITE_H
+#define CUESTA_BASE_JSON_WRITE_H
 
 #include "base/stream.h"
 

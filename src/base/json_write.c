@@ -1,4 +1,4 @@
-#include "export/json.h"
+#include "base/json_write.h"
 
 #include "base/maths.h"
 

@@ -1,0 +1,263 @@
+/* Rows from JSON. A key that is absent or null leaves its column as it was. */
+#include "base/rows.h"
+
+#include "base/maths.h"
+
+#define LIKE_KEY "like"
+
+typedef struct Reading {
+    Job *job;
+    const RowType *type;
+    char *first;
+    int32_t count;
+    Names names; /* of an extended table's rows, and otherwise none */
+} Reading;
+
+static void *read_row_at(const Reading *reading, int32_t index) {
+    return reading->first + reading->type->bytes * (size_t)index;
+}
+
+static bool read_float(Job *job, const JsonValue *value, float *cell) {
+    double number = 0;
+    bool is_read = json_to_number(job, value, &number);
+    *cell = (float)clamp_d(number, -FLT_MAX, FLT_MAX);
+    return is_read;
+}
+
+static bool read_range(Job *job, const Column *column, const JsonValue *list, float ends[2]) {
+    if (list->type != JSON_LIST || list->count != 2) {
+        return json_refuse(job, list, "must be [low, high], with null for an open end");
+    }
+    EACH_JSON (job, end, list) {
+        ends[end->index] = (float)column->usual[end->index];
+        if (end->type != JSON_NULL) {
+            read_float(job, end, &ends[end->index]);
+        }
+    }
+    return job_ok(job);
+}
+
+static void read_colour(Job *job, const JsonValue *value, uint32_t *colour) {
+    bool is_sound = value->type == JSON_TEXT && value->text[0] == '#' && strlen(value->text) == strlen("#rrggbb");
+    *colour = 0;
+    for (const char *digit = is_sound ? value->text + 1 : ""; *digit; digit++) {
+        is_sound &= text_hex_digit(*digit) >= 0;
+        *colour = *colour << 4 | (uint32_t)(text_hex_digit(*digit) & 15);
+    }
+    if (!is_sound) {
+        json_refuse(job, value, "must be red, green and blue in six hexadecimal digits, such as \"#5b8746\"");
+    }
+}
+
+/* 0 once the job has failed. */
+static int32_t read_choice(Job *job, Names choices, const JsonValue *value) {
+    if (!json_expect(job, value, JSON_TEXT, "a name in quotes")) {
+        return 0;
+    }
+    int32_t found = names_require(job, choices, "name", value->text);
+    return json_blame(job, value) ? found : 0;
+}
+
+static void read_set(const Reading *reading, const Column *column, const JsonValue *list, uint32_t *set) {
+    memset(set, 0, column->bytes);
+    json_expect(reading->job, list, JSON_LIST, "a list of names");
+    EACH_JSON (reading->job, item, list) {
+        int32_t member = read_choice(reading->job, column->choices ? column->choices() : reading->names, item);
+        set[member / 32] |= 1u << member % 32;
+    }
+}
+
+static void read_members(const Reading *reading, const Column *columns, const JsonValue *object, void *row);
+
+static void read_cell(const Reading *reading, const Column *column, const JsonValue *value, void *row) {
+    Job *job = reading->job;
+    void *cell = (char *)row + column->offset;
+    bool needs_settling = false;
+    switch (column->type) {
+    case COLUMN_TEXT:
+    case COLUMN_LINE:
+    case COLUMN_WORD:
+        if (json_expect(job, value, JSON_TEXT, "text") && !column_set_text(job, column, row, value->text)) {
+            json_blame(job, value);
+        }
+        break;
+    case COLUMN_FLOAT:
+        needs_settling = read_float(job, value, cell);
+        break;
+    case COLUMN_DOUBLE:
+        needs_settling = json_to_number(job, value, cell);
+        break;
+    case COLUMN_RANGE:
+        needs_settling = read_range(job, column, value, cell);
+        break;
+    case COLUMN_FLAG:
+        *(int32_t *)cell = value->type != JSON_FALSE && json_expect(job, value, JSON_TRUE, "true or false");
+        break;
+    case COLUMN_COLOUR:
+        read_colour(job, value, cell);
+        break;
+    case COLUMN_CHOICE:
+        *(int32_t *)cell = read_choice(job, column->choices(), value);
+        break;
+    case COLUMN_SET:
+        read_set(reading, column, value, cell);
+        break;
+    case COLUMN_OPTIONAL:
+        *(int32_t *)cell = 1;
+        columns_reset(column->members, row);
+        read_members(reading, column->members, value, row);
+        break;
+    case COLUMN_MIXTURE:
+        memset(cell, 0, column->bytes);
+        read_members(reading, column->members, value, row);
+        break;
+    case COLUMN_GROUP:
+        read_members(reading, column->members, value, row);
+        break;
+    }
+    if (needs_settling && !column_settle_numbers(job, column, row)) {
+        json_blame(job, value);
+    }
+}
+
+static void read_members(const Reading *reading, const Column *columns, const JsonValue *object, void *row) {
+    const char *keys[MOST_COLUMNS + 1];
+    int32_t count = 0;
+    for (; columns[count].name; count++) {
+        keys[count] = columns[count].name;
+    }
+    keys[count] = LIKE_KEY;
+    bool may_be_like = reading->type->is_extended && columns == reading->type->columns;
+    json_expect(reading->job, object, JSON_OBJECT, "an object of keys and values");
+    EACH_JSON (reading->job, member, object) {
+        int32_t found = json_key_among(reading->job, member, NAME_LIST(keys, count + may_be_like));
+        if (found >= 0 && found < count && member->type != JSON_NULL) {
+            read_cell(reading, &columns[found], member, row);
+        }
+    }
+    for (const Column *column = columns; column->name; column++) {
+        if (column->is_required && !json_member(object, column->name)) {
+            json_refuse(reading->job, object, "needs a \"%s\"", column->name);
+        }
+    }
+}
+
+static int32_t find_row(const RowType *type, RowList rows, const char *name) {
+    int32_t index = rows.count - 1;
+    while (index >= 0 && !text_equal(row_at(type, rows, index), name)) {
+        index--;
+    }
+    return index;
+}
+
+/* A copy of `model`, or else the defaults. NULL if the table is full. */
+static void *add_row(Reading *reading, const void *model, const JsonValue *place) {
+    const RowType *type = reading->type;
+    if (reading->count == type->most) {
+        json_refuse(reading->job, place, "there may be at most %d %s%s", type->most, type->plural,
+                    type->is_extended ? ", with the built-in ones" : "");
+        return NULL;
+    }
+    void *row = memset(read_row_at(reading, reading->count++), 0, type->bytes);
+    columns_reset(type->columns, row);
+    return model ? memcpy(row, model, type->bytes) : row;
+}
+
+static void add_built_in_rows(Reading *reading, const JsonValue *list) {
+    const RowType *type = reading->type;
+    for (int32_t i = 0; i < type->built_in.count; i++) {
+        const void *built_in = row_at(type, type->built_in, i);
+        if (find_row(type, (RowList){reading->first, reading->count}, built_in) < 0) {
+            add_row(reading, built_in, list);
+        }
+    }
+}
+
+/* Finds or adds the row that an item of an extended table names. */
+static int32_t place_named_row(Reading *reading, const JsonValue *item) {
+    const RowType *type = reading->type;
+    const JsonValue *given = json_member(item, type->columns[0].name);
+    const char *name = given && given->type == JSON_TEXT ? given->text : "";
+    int32_t index = *name ? find_row(type, (RowList){reading->first, reading->count}, name) : -1;
+    if (index >= 0) {
+        return index;
+    }
+    int32_t built_in = find_row(type, type->built_in, name);
+    void *row = add_row(reading, built_in >= 0 ? row_at(type, type->built_in, built_in) : NULL, item);
+    if (row && given) {
+        read_cell(reading, type->columns, given, row);
+    }
+    return reading->count - 1;
+}
+
+/* All but its name and what is optional. */
+static void copy_likeness(const Reading *reading, const JsonValue *like, const bool *is_ready, void *row) {
+    int32_t model = read_choice(reading->job, reading->names, like);
+    if (job_ok(reading->job) && !is_ready[model]) {
+        json_refuse(reading->job, like, "must name a built-in row, or one that is listed earlier");
+    }
+    for (const Column *column = reading->type->columns + 1; column->name && job_ok(reading->job); column++) {
+        if (column->type != COLUMN_OPTIONAL) {
+            memmove((char *)row + column->offset, (char *)read_row_at(reading, model) + column->offset, column->bytes);
+        }
+    }
+}
+
+/* Gives each item its row before any is read, since one may name another that comes later. */
+static void place_items(Reading *reading, const JsonValue *list, ListForm form, const JsonValue **item_of_row) {
+    const RowType *type = reading->type;
+    if (type->is_extended && form == LIST_BRIEF) {
+        add_built_in_rows(reading, list);
+    }
+    EACH_JSON (reading->job, item, list) {
+        if (item->type != JSON_OBJECT) {
+            json_refuse(reading->job, item, "\"%s\" must be a list such as %s", type->plural, type->example);
+            return;
+        }
+        int32_t index = type->is_extended              ? place_named_row(reading, item)
+                        : add_row(reading, NULL, item) ? item->index
+                                                       : 0;
+        if (item_of_row[index]) {
+            json_refuse(reading->job, item, "line %d has this name too; join the two", item_of_row[index]->line);
+        }
+        item_of_row[index] = item;
+    }
+    if (type->is_extended && form == LIST_WHOLE) {
+        add_built_in_rows(reading, list);
+    }
+}
+
+RowList rows_read(Job *job, const RowType *type, const JsonValue *list, ListForm form) {
+    Reading reading = {.job = job, .type = type, .first = scratch_take(job, type->most, type->bytes, false)};
+    const JsonValue **item_of_row = SCRATCH_ZEROED(job, const JsonValue *, type->most);
+    const char **names = SCRATCH(job, const char *, type->most);
+    bool *is_ready = SCRATCH(job, bool, type->most);
+    if (list->type != JSON_LIST) {
+        json_refuse(job, list, "must be a list such as %s", type->example);
+    }
+    if (job_ok(job)) {
+        place_items(&reading, list, form, item_of_row);
+    }
+    RowList rows = {reading.first, job_ok(job) ? reading.count : 0};
+    reading.names = row_names(type, (RowList){rows.first, type->is_extended ? rows.count : 0}, names);
+    for (int32_t index = 0; index < rows.count; index++) {
+        is_ready[index] = type->is_extended && find_row(type, type->built_in, names[index]) >= 0;
+    }
+    EACH_JSON (job, item, list) {
+        int32_t index = 0;
+        while (item_of_row[index] != item) {
+            index++;
+        }
+        if (type->is_extended && json_member(item, LIKE_KEY)) {
+            copy_likeness(&reading, json_member(item, LIKE_KEY), is_ready, read_row_at(&reading, index));
+        }
+        read_members(&reading, type->columns, item, read_row_at(&reading, index));
+        is_ready[index] = true;
+    }
+    for (int32_t index = 0; index < rows.count && job_ok(job); index++) {
+        if (!row_fits(job, type, rows, index)) {
+            json_blame(job, item_of_row[index] ? item_of_row[index] : list);
+        }
+    }
+    return rows;
+}
