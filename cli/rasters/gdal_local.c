@@ -37,10 +37,27 @@ static void CPL_STDCALL on_error(CPLErr level, CPLErrorNum number, const char *m
 
 const char *gdal_complaint(void) { return complaint; }
 
-/* Each is replaced by one that can do nothing. */
+static void *open_nothing(void *user, const char *path, const char *access) {
+    (void)user, (void)path, (void)access;
+    return NULL;
+}
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the leak sanitizer's, where there is one
+__attribute__((weak, visibility("default"))) void __lsan_disable(void);
+__attribute__((weak, visibility("default"))) void __lsan_enable(void);
+// NOLINTEND(bugprone-reserved-identifier)
+
+/* Each is replaced by one that can do nothing. GDAL never frees the old ones, which the first call here makes. */
 static void bar_virtual_file_systems(void) {
+    if (__lsan_disable) {
+        __lsan_disable();
+    }
     barred_prefixes = CSLAddString(VSIGetFileSystemsPrefixes(), "/vsicurl?");
+    if (__lsan_enable) {
+        __lsan_enable();
+    }
     VSIFilesystemPluginCallbacksStruct *nothing = VSIAllocFilesystemPluginCallbacksStruct();
+    nothing->open = open_nothing;
     for (char **prefix = barred_prefixes; *prefix; prefix++) {
         if (strcmp(*prefix, "/vsimem/") != 0) {
             VSIInstallPluginHandler(*prefix, nothing);
@@ -53,6 +70,7 @@ void gdal_start(void) {
     if (barred_prefixes) {
         return;
     }
+    bar_virtual_file_systems();
     CPLSetErrorHandler(on_error);
     CPLSetConfigOption("GDAL_DRIVER_PATH", "disable");
     CPLSetConfigOption("GTIFF_REPORT_COMPD_CS", "YES");
@@ -71,7 +89,6 @@ void gdal_start(void) {
     if (netcdf) {
         GDALDeregisterDriver(netcdf);
     }
-    bar_virtual_file_systems();
     OSRSetPROJEnableNetwork(false);
 }
 

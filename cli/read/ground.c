@@ -82,7 +82,7 @@ static void measure_plane(HeightFile *file, const Middle *middle) {
         double metre_deg = RADIAN_DEG / middle->radius_m, row_deg = file->row_m * down * metre_deg;
         file->span_deg = fmin(row_deg * file->height, 180);
         if (degrees_at(middle, 0, -middle->row[1] * file->height / 4, halfway_up) &&
-            fabs(halfway_up[1] - 45) < 0.5 + row_deg / 2) { /* its rows are evenly spaced in latitude */
+            fabs(halfway_up[1] - row_deg * file->height / 4) < 0.5) { /* its rows are evenly spaced in latitude */
             find_globe(file, middle->radius_m, file->cell_m * along * metre_deg, row_deg);
         }
     }
@@ -104,7 +104,7 @@ static void take_own_ground(HeightFile *file, const char *text) {
     double cell_m = own_number(text, "cell_m="), row_m = own_number(text, "row_m=");
     double step = own_number(text, "step="), latitude_deg = own_number(text, "latitude_deg=");
     bool same_cells = fabs(place->step_x / step - 1) < 1e-9, is_nowhere = own_number(text, "placed=") == 0;
-    if (!(cell_m > 0 && cell_m < 1e9 && row_m > 0 && row_m < 1e9 && fabs(latitude_deg) <= 90)) {
+    if (!(cell_m > 0 && cell_m < 1e9 && row_m > 0 && row_m < 1e9 && step > 1e-12 && fabs(latitude_deg) <= 90)) {
         return;
     }
     if (is_nowhere || (same_cells && own_number(text, "rows=") == file->height)) {

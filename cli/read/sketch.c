@@ -9,7 +9,7 @@ static const double LEAST_COLOUR_SHARE = 0.005;
 
 typedef struct Tones {
     bool is_used[BINS];
-    bool has_black_and_white;
+    bool has_black_edge; /* more of it than is white */
 } Tones;
 
 static double level_of(const Raster *raster, int32_t value) { return raster->type.bytes == 2 ? value / 257.0 : value; }
@@ -20,18 +20,19 @@ static int32_t bin_of(double blue) { return (int32_t)(blue + 256) / BIN_WIDTH; }
 static double bin_middle(int32_t bin) { return (bin + 0.5) * BIN_WIDTH - 256; }
 
 static Tones count_tones(const Raster *raster, const HeightFile *file) {
-    size_t cells = file_cells(file), counts[BINS] = {0}, black = 0, white = 0;
+    size_t cells = file_cells(file), width = (size_t)file->width, counts[BINS] = {0}, black = 0, white = 0;
     for (size_t i = 0; i < cells; i++) {
         int32_t rgba[4];
         picture_pixel(raster, i, rgba);
         if (!isnan(file->values[i])) {
             counts[bin_of(blueness(raster, rgba))]++;
-            black += level_of(raster, rgba[0] | rgba[1] | rgba[2]) < DARK;
-            white += level_of(raster, rgba[0] & rgba[1] & rgba[2]) >= LIGHT;
+            bool on_edge = i < width || i >= cells - width || (i + 1) % width <= 1;
+            black += on_edge && level_of(raster, rgba[0] | rgba[1] | rgba[2]) < DARK;
+            white += on_edge && level_of(raster, rgba[0] & rgba[1] & rgba[2]) >= LIGHT;
         }
     }
     double least = LEAST_COLOUR_SHARE * (double)cells;
-    Tones tones = {.has_black_and_white = (double)black > 10 * least && (double)white > 10 * least};
+    Tones tones = {.has_black_edge = black > white};
     for (int32_t bin = 0; bin < BINS; bin++) {
         tones.is_used[bin] = (double)counts[bin] > least;
     }
@@ -51,12 +52,13 @@ static int32_t next_used(const Tones *tones, int32_t bin, int32_t way) {
 bool sketch_by_blueness(const Raster *raster, HeightFile *file) {
     Tones tones = count_tones(raster, file);
     int32_t land = next_used(&tones, bin_of(LEAST_BLUE), -1), sea = next_used(&tones, land, 1);
+    bool white_is_land = sea >= BINS && tones.has_black_edge; /* it is no bluer than black */
     if (land < 0 || sea >= BINS) {
         sea = next_used(&tones, BINS, -1);
         for (land = next_used(&tones, sea, -1); land >= 0 && land == sea - 1; land = next_used(&tones, sea, -1)) {
             sea = land;
         }
-        if (land < 0 || tones.has_black_and_white) {
+        if (land < 0) {
             return false;
         }
     }
@@ -65,7 +67,8 @@ bool sketch_by_blueness(const Raster *raster, HeightFile *file) {
         picture_pixel(raster, i, rgba);
         double share = (bin_middle(sea) - blueness(raster, rgba)) / (bin_middle(sea) - bin_middle(land));
         double crisp = fmin(fmax(2 * share - 0.5, 0), 1); /* each colour's own spread is pure land or sea */
-        file->values[i] = isnan(file->values[i]) ? 0 : (float)(file->white * crisp);
+        file->values[i] =
+            isnan(file->values[i]) ? 0 : (float)fmax(file->white * crisp, white_is_land ? file->values[i] : 0);
     }
     return true;
 }

@@ -1,42 +1,58 @@
-/* Feeds the reader of one format, which the environment's FUZZ_FORMAT names.
- * An input is the file, then perhaps "@@" and a text that serves as its name and its .prj, then a byte of options. */
+/* Feeds one of our own readers, which the environment's FUZZ_FORMAT names: text, npy, raw, or raster for all that
+ * follows a library's decoding. An input is the file, then perhaps "@@" and its name, then a byte of options. */
+#include "raster_header.h"
 #include "read/height_file.h"
+#include "read/text_grid.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <zlib.h>
 
-static bool begins_as(const char *format, const uint8_t *data, size_t size) {
-    static const char *const STARTS[][2] = {
-        {"png", "\x89P"}, {"jpeg", "\xff\xd8"}, {"npy", "\x93N"}, {"tiff", "II"}, {"tiff", "MM"}};
-    for (size_t i = 0; size >= 2 && i < sizeof STARTS / sizeof STARTS[0]; i++) {
-        if (memcmp(data, STARTS[i][1], 2) == 0) {
-            return strcmp(format, STARTS[i][0]) == 0;
-        }
-    }
-    return strcmp(format, "asc") == 0 || strcmp(format, "raw") == 0;
+static bool plate_carree(void *unused, double xy[2]) {
+    (void)unused;
+    xy[0] /= 111320;
+    xy[1] /= 111320;
+    return true;
 }
 
-/* Otherwise hardly a mutation would get past libpng's checksums. */
-static void mend_png_checksums(uint8_t *bytes, size_t count) {
-    for (size_t at = 8; at + 12 <= count;) {
-        size_t length = (size_t)bytes[at] << 24 | (size_t)(bytes[at + 1] << 16 | bytes[at + 2] << 8 | bytes[at + 3]);
-        if (length > count - at - 12) {
-            return;
-        }
-        uLong sum = crc32(0, bytes + at + 4, (uInt)length + 4);
-        for (size_t i = 0; i < 4; i++) {
-            bytes[at + 8 + length + i] = (uint8_t)(sum >> (24 - 8 * i));
-        }
-        at += length + 12;
-    }
+static bool read_raster(const uint8_t *bytes, size_t count, const char *text, const ReadOptions *options,
+                        HeightFile *file, cuesta_error *error) {
+    Header is = {0};
+    memcpy(&is, bytes, count < sizeof is ? count : sizeof is);
+    Raster raster = {.format = "fuzz",
+                     .width = is.width,
+                     .height = is.height,
+                     .type = {"uuif"[is.type & 3], 1 << (is.type >> 2 & 3), is.type & 16},
+                     .channels = 1 + is.channels % 4,
+                     .is_picture = is.flags & 1,
+                     .is_lossy = is.flags & 2,
+                     .bits = is.bits,
+                     .orientation = is.orientation,
+                     .has_nodata = is.flags & 4,
+                     .nodata = is.nodata,
+                     .scale = is.scale,
+                     .offset = is.offset,
+                     .unit = text,
+                     .is_depth = is.flags & 8,
+                     .system = {(SystemKind)(is.system % 3), is.unit, is.radius_m, 0, plate_carree},
+                     .own_ground = text};
+    memcpy(raster.transform, is.transform, sizeof is.transform);
+    size_t needed = (size_t)is.width * is.height * (size_t)raster.channels * (size_t)raster.type.bytes;
+    raster.width = count >= sizeof is + needed ? raster.width : 0;
+    raster.samples = raster.width ? bytes + count - needed : NULL;
+    raster.mask = is.flags & 16 ? raster.samples : NULL;
+    return height_file_from_raster(&raster, text, options, file, error);
 }
 
-static void check_promises(HeightFile *file) {
-    height_file_set_range(file, -10, 10);
-    bool sound = file->width > 0 && file->height > 0 && isfinite(file->cell_m + file->row_m + file->step) &&
-                 fabs(file->latitude_deg) <= 90 && isfinite(file->place.north + file->place.west);
+static void check_promises(HeightFile *file, uint8_t choice) {
+    bool sound = height_file_fit_globe(file);
+    if (choice & 128) {
+        height_file_to_shares(file, true, false);
+    } else {
+        height_file_set_range(file, -10, 10, NAN);
+    }
+    sound &= file->width > 0 && file->height > 0 && isfinite(file->cell_m + file->row_m + file->step) &&
+             fabs(file->latitude_deg) <= 90 && isfinite(file->place.north + file->place.west);
     for (int32_t i = 0; i < file->width * file->height; i++) {
         sound &= !isinf(file->values[i]);
     }
@@ -45,9 +61,39 @@ static void check_promises(HeightFile *file) {
     }
 }
 
+static void check_text(const uint8_t *bytes, size_t count) {
+    TextGrid grid;
+    cuesta_error error;
+    (void)text_grid_kind(bytes, count);
+    if (text_grid_tidy(bytes, count, &grid, &error) ? !grid.text || strlen(grid.text) != grid.length
+                                                    : !error.message[0]) {
+        abort();
+    }
+    free(grid.text);
+}
+
+static void check_heights(const char *format, const uint8_t *bytes, size_t count, const char *text, uint8_t choice) {
+    int32_t raw_side = strcmp(format, "raw") == 0 ? choice >> 4 : 0;
+    ReadOptions options = {.raw_width = raw_side,
+                           .raw_height = raw_side + 1,
+                           .globe = choice & 4,
+                           .flip = choice & 8,
+                           .colours = (Colours)(choice % 5),
+                           .max_cells = 1 << 16};
+    HeightFile file;
+    cuesta_error error;
+    if ((strcmp(format, "raster") == 0 ? read_raster : height_file_from_bytes)(bytes, count, text, &options, &file,
+                                                                               &error)) {
+        check_promises(&file, choice);
+        height_file_free(&file);
+    } else if (!error.message[0]) {
+        abort();
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *format = getenv("FUZZ_FORMAT");
-    if (size < 2 || !format || !begins_as(format, data, size)) {
+    if (size < 2 || !format) {
         return 0;
     }
     char text[256] = "";
@@ -59,23 +105,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             break;
         }
     }
-    uint8_t choice = data[size - 1], *bytes = malloc(count ? count : 1); /* so that a read past the end is seen */
+    uint8_t *bytes = malloc(count ? count : 1); /* so that a read past the end is seen */
     if (!bytes) {
         return 0;
     }
     memcpy(bytes, data, count);
-    if (strcmp(format, "png") == 0) {
-        mend_png_checksums(bytes, count);
-    }
-    int32_t raw_side = strcmp(format, "raw") == 0 ? choice >> 4 : 0;
-    ReadOptions options = {raw_side, raw_side + 1, choice & 4, choice & 8, (Colours)(choice & 3), 1 << 16, text};
-    HeightFile file;
-    cuesta_error error;
-    if (height_file_parse(bytes, count, text, &options, &file, &error)) {
-        check_promises(&file);
-        height_file_free(&file);
-    } else if (!error.message[0]) {
-        abort();
+    if (strcmp(format, "text") == 0) {
+        check_text(bytes, count);
+    } else {
+        check_heights(format, bytes, count, text, data[size - 1]);
     }
     free(bytes);
     return 0;

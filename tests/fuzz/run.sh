@@ -1,12 +1,12 @@
 #!/bin/sh
-# Fuzzes each parser in turn under ASan and UBSan. Needs clang with libFuzzer.
+# Fuzzes each of our parsers in turn under ASan and UBSan. Needs clang with libFuzzer.
 #   tests/fuzz/run.sh SECONDS [TARGET...]
 # The corpora, the logs and any input that fails stay in $FUZZ_DIR, build-fuzz/ by default.
 set -eu
 cd "$(dirname "$0")/../.."
-seconds=${1:?usage: tests/fuzz/run.sh SECONDS [asc npy raw tiff jpeg png world]}
+seconds=${1:?usage: tests/fuzz/run.sh SECONDS [text npy raw raster world]}
 shift
-[ $# -gt 0 ] || set -- asc npy raw tiff jpeg png world
+[ $# -gt 0 ] || set -- text npy raw raster world
 out=${FUZZ_DIR:-build-fuzz}
 mkdir -p "$out"
 
@@ -47,8 +47,7 @@ for target; do
         fuzzer=$out/fuzz_readers
         if [ -z "$readers_built" ]; then
             compile tests/fuzz/make_seeds.c -o "$out/make_seeds" -lpng -ljpeg -ltiff -lm
-            compile $sanitize -fsanitize=fuzzer tests/fuzz/fuzz_readers.c cli/read/*.c -o "$fuzzer" \
-                -lpng -ljpeg -ltiff -lz -lm
+            compile $sanitize -fsanitize=fuzzer tests/fuzz/fuzz_readers.c cli/read/*.c -o "$fuzzer" -lm
             readers_built=yes
         fi
         "$out/make_seeds" "$target" "$out/$target"

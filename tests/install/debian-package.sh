@@ -7,10 +7,12 @@ trap 'rm -rf "$away"' EXIT
 cpack --config "$build/CPackConfig.cmake" -B "$away" >/dev/null
 cd "$away"
 dpkg-deb --field cuesta_*.deb Depends | grep -q libcairo2
+dpkg-deb --field cuesta_*.deb Depends | grep libgdal | grep -q libopenexr
 dpkg-deb --extract cuesta_*.deb .
 export PATH=$away/usr/bin:$PATH
 
 cuesta generate --size 65 --quiet && test -s out/map.png
+cuesta export out --format geotiff --out gis --quiet && cuesta import gis/elevation.tif --out again --quiet
 zgrep -q "cuesta bake" usr/share/man/man1/cuesta.1*
 
 completed() {
