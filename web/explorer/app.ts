@@ -1,5 +1,4 @@
 // Joins the map and the panels.
-import type { XY } from "cuesta";
 import {
     Box,
     Brush,
@@ -8,7 +7,8 @@ import {
     Earth,
     Gamepad2,
     Layers,
-    Link,
+    LibraryBig,
+    Link as LinkIcon,
     Milestone,
     Minus,
     Plus,
@@ -18,16 +18,18 @@ import {
 import { button, byId, el, fill, icon, iconButton, isLow, isNarrow } from "./dom.ts";
 import type { Landmark } from "./map/landmarks.ts";
 import { WorldMap } from "./map/map.ts";
-import { sculpt, see3d } from "./overlays.ts";
+import { Overlays } from "./overlays.ts";
 import { takeDrops } from "./panels/opening.ts";
 import { showSearch } from "./panels/search.ts";
-import { followAddress, offerLink } from "./panels/sharing.ts";
+import { offerLink } from "./panels/sharing.ts";
 import { showHint, showNotices, showProgress } from "./panels/status.ts";
 import { Tabs } from "./panels/tabs.ts";
-import type { Spot } from "./state/link.ts";
+import { Address } from "./state/address.ts";
+import { Library } from "./state/library.ts";
+import type { Link } from "./state/link.ts";
 import type { Session } from "./state/session.ts";
 
-const TABS = { World: Earth, Layers, Stages: Milestone, Import: Upload, Export: Download };
+const TABS = { World: Earth, Layers, Stages: Milestone, Library: LibraryBig, Import: Upload, Export: Download };
 const PATIENCE_MS = 1500;
 
 /** Tells the stylesheet how much the panels cover, and keeps what the visitor is looking at clear of them. */
@@ -46,25 +48,22 @@ function watchLayout(map: WorldMap): void {
     for (const each of [document.body, top, panel, card]) observer.observe(each);
 }
 
-function showActions(session: Session, map: WorldMap, look3d: (at: XY) => void): void {
-    const { camera } = map;
+/** The game opens the world that was asked for, at the place in view. */
+function playLink(address: Address): HTMLElement {
+    const play = el("a", { class: "button floating", title: "A small game in this world" }, icon(Gamepad2), "Play");
+    address.hash.watch((hash) => (play.href = `game/${hash}`));
+    play.addEventListener("click", () => address.write());
+    return play;
+}
+
+function showActions(session: Session, { camera }: WorldMap, address: Address, overlays: Overlays): void {
     fill(
         byId("actions"),
         button("button floating primary", () => session.roll(), icon(Dices), "New world"),
-        button(
-            "button floating",
-            () => look3d(map.pick.value?.at ?? [camera.spot[0], camera.spot[1]]),
-            icon(Box),
-            "3D",
-        ),
-        button("button floating", () => sculpt(session), icon(Brush), "Sculpt"),
-        el(
-            "a",
-            { class: "button floating", href: "game/", title: "A small game made with Cuesta" },
-            icon(Gamepad2),
-            "Play",
-        ),
-        button("button floating", () => offerLink(session, map), icon(Link), "Share"),
+        button("button floating", () => overlays.see3d(), icon(Box), "3D"),
+        button("button floating", () => overlays.sculpt(), icon(Brush), "Sculpt"),
+        playLink(address),
+        button("button floating", () => offerLink(address.link), icon(LinkIcon), "Share"),
     );
     fill(
         byId("zoom"),
@@ -84,32 +83,29 @@ function mapOrPatience(map: WorldMap, tabs: Tabs): Promise<void> {
     });
 }
 
-/** `at` is where the link that opened the page looked. */
-export async function startApp(session: Session, at?: Spot): Promise<void> {
+/** `link` is the one that opened the page. */
+export async function startApp(session: Session, link?: Link): Promise<void> {
     showProgress(session);
     showNotices(session);
     const tabs = new Tabs();
     for (const [title, shape] of Object.entries(TABS)) tabs.add(title, shape);
     tabs.open.value = isNarrow() || isLow() ? undefined : "World";
     const map = new WorldMap(session);
-    const look3d = (place: XY) => void (map.plane && see3d(session, map.plane.toWorld(map.plane.within(place))));
+    const library = new Library(session);
+    const address = new Address(session, map, link);
+    const overlays = new Overlays(session, map, address, library);
     const fly = (landmark: Landmark) => {
         if (isNarrow()) tabs.open.value = undefined;
         if (landmark.type === "cave") void session.look({ style: "caves" });
         map.visit(landmark);
     };
-    showActions(session, map, look3d);
+    showActions(session, map, address, overlays);
     showSearch(map, fly);
     showHint(session, map, fly);
     watchLayout(map);
-    session.scene.watch((scene) => {
-        if (scene && at) map.camera.goTo(at, false);
-        if (scene) at = undefined;
-    });
-    followAddress(session, map);
     takeDrops(session, map, tabs);
 
     await mapOrPatience(map, tabs);
     const { furnishPanels } = await import("./panels/furnish.ts");
-    await furnishPanels(session, map, tabs, { visit: fly, see3d: look3d });
+    await furnishPanels(session, map, tabs, { address, library }, { visit: fly, see3d: (at) => overlays.see3d(at) });
 }

@@ -1,5 +1,5 @@
 // Builds elements. Strings always become text, never markup, so nothing that a user or a file supplies can run.
-import { createElement, type IconNode } from "lucide";
+import { createElement, X, type IconNode } from "lucide";
 
 export type Child = Node | string | false | null | undefined;
 type Attributes = Record<string, string | number | boolean | undefined>;
@@ -49,6 +49,21 @@ export function iconButton(shape: IconNode, label: string, onClick: () => unknow
 export function choice(shape: IconNode, title: string, help: string, onClick: () => unknown): HTMLButtonElement {
     const words = el("span", { class: "grow" }, el("b", {}, title), el("span", { class: "note" }, help));
     return button("choice", onClick, icon(shape), words);
+}
+
+/** Over everything, with a button that closes it. It leaves the page once closed. */
+export function showDialog(title: string, ...children: Child[]): HTMLDialogElement {
+    const header = el(
+        "div",
+        { class: "row" },
+        el("h2", { class: "grow" }, title),
+        iconButton(X, "Close", () => dialog.close()),
+    );
+    const dialog: HTMLDialogElement = el("dialog", { class: "card", "aria-label": title }, header, ...children);
+    dialog.addEventListener("close", () => dialog.remove());
+    document.body.append(dialog);
+    dialog.showModal();
+    return dialog;
 }
 
 export const labelled = (label: string, field: HTMLElement) => el("label", { class: "labelled grow" }, label, field);

@@ -1,24 +1,27 @@
-// Starts on the world at once, and only then loads the rest of the page.
+// Starts on the world at once, and only then loads the rest of the page. Nothing is awaited at the top level, since
+// the scripts that load later import this one's, and reading a link may need them.
 import { init } from "cuesta";
 import { FIRST_DESIGN } from "./state/design.ts";
-import { readLink, type Spot } from "./state/link.ts";
+import { LINK_BLAME, readLink, type Link } from "./state/link.ts";
 import { Session } from "./state/session.ts";
 
-const session = new Session();
-let at: Spot | undefined;
-
-const BLAME = "That link cannot be opened.";
-try {
-    const link = await readLink(location.hash);
-    void session.make(link.design, { view: link.view, blame: location.hash ? BLAME : undefined });
-    at = link.at;
-} catch (failure) {
-    session.complain(BLAME, failure);
-    void session.make(FIRST_DESIGN);
+async function makeFirstWorld(session: Session): Promise<Link | undefined> {
+    const link = await readLink(location.hash).catch((failure) => session.complain(LINK_BLAME, failure));
+    const blame = link && location.hash ? LINK_BLAME : undefined;
+    void session.make(link?.design ?? FIRST_DESIGN, { view: link?.view, blame, isRevisit: true });
+    if (link?.caveat) session.warn(link.caveat);
+    return link;
 }
 
-// Until the WebAssembly is compiled and sent to a worker, loading the rest would only hold that up.
-await init().catch(() => {}); // the session reports a failure
-// This script is `async`, so the page and its styles may still be on their way.
-const styled = document.readyState === "complete" || new Promise((resolve) => addEventListener("load", resolve));
-void Promise.all([import("./app.ts"), styled]).then(([{ startApp }]) => startApp(session, at));
+async function start(): Promise<void> {
+    const session = new Session();
+    const link = await makeFirstWorld(session);
+    // Until the WebAssembly is compiled and sent to a worker, loading the rest would only hold that up.
+    await init().catch(() => {}); // the session reports a failure
+    // This script is `async`, so the page and its styles may still be on their way.
+    const styled = document.readyState === "complete" || new Promise((resolve) => addEventListener("load", resolve));
+    const [{ startApp }] = await Promise.all([import("./app.ts"), styled]);
+    await startApp(session, link);
+}
+
+void start();

@@ -1,63 +1,111 @@
 // Sculpting and the 3D view, which load when first asked for and cover the whole window.
 import type { XY } from "cuesta";
 import { byId } from "./dom.ts";
-import { changed, isGlobe, type Shades } from "./state/design.ts";
-import type { Session } from "./state/session.ts";
+import type { WorldMap } from "./map/map.ts";
+import type { Address, Cover } from "./state/address.ts";
+import type { Library } from "./state/library.ts";
+import type { Made, Session } from "./state/session.ts";
 
-interface Overlay {
+/** The map returns to a walker with the lanes round them in view. */
+const WALKED_SPAN_M = 600;
+
+export interface Overlay {
     close(): void;
 }
+/** Puts an overlay into its container. What takes time is done before. */
+export type Opener = (container: HTMLElement) => Overlay;
 
-/** `open` gets the container, and the function that ends it all. */
-async function cover(
-    session: Session,
-    blame: string,
-    open: (container: HTMLElement, end: () => void) => Promise<Overlay>,
-): Promise<void> {
-    const [container, app, opener] = [byId("overlay"), byId("app"), document.activeElement as HTMLElement | null];
-    if (!container.hidden) return;
-    let overlay: Overlay | undefined;
-    const end = () => {
-        const closing = overlay;
-        removeEventListener("hashchange", end);
-        overlay = undefined;
-        closing?.close();
-        container.replaceChildren();
-        container.hidden = true;
-        app.inert = false;
-        opener?.focus();
-    };
-    addEventListener("hashchange", end, { once: true }); // going back replaces the world
-    container.hidden = false;
-    app.inert = true;
-    try {
-        overlay = await open(container, end);
-    } catch (failure) {
-        end();
-        session.complain(blame, failure);
+export class Overlays {
+    /** Where 3D was asked to look, on the map's plane. */
+    #place?: XY;
+    #end?: () => void;
+
+    constructor(
+        private readonly session: Session,
+        private readonly map: WorldMap,
+        private readonly address: Address,
+        private readonly library: Library,
+    ) {
+        address.cover.watch((cover) => {
+            this.#end?.();
+            this.#end = undefined;
+            if (cover) void this.#open(cover);
+        });
     }
-}
 
-export function sculpt(session: Session): Promise<void> {
-    return cover(session, "Sculpting cannot start.", async (container, end) => {
-        const design = session.design.value;
-        const onDone = (uplift: Shades, land: Shades) => {
-            end();
-            // The painting is of a flat map.
-            const ground = design.imported || isGlobe(design) ? { preset: "island", settings: {} } : {};
-            void session.make(changed(design, { ...ground, uplift, land, imported: undefined }));
+    sculpt(): void {
+        this.address.enter({ name: "sculpt" });
+    }
+
+    /** Without a place, at the one that is picked or in view. */
+    see3d(place?: XY): void {
+        this.#place = place;
+        this.address.enter({ name: "3d" });
+    }
+
+    /** Waits for a world that is still being made. */
+    async #open(cover: Cover): Promise<void> {
+        const { session, address } = this;
+        const isWanted = () => address.cover.value === cover;
+        try {
+            const made = await session.whenSettled();
+            if (!isWanted()) return;
+            const open = await (cover.name === "3d" ? this.#prepare3d(made) : this.#prepareSculpt(made, cover));
+            if (isWanted() && !this.#end) this.#show(open);
+        } catch (failure) {
+            if (!isWanted()) return;
+            address.leave();
+            session.complain(cover.name === "3d" ? "The 3D view cannot start." : "Sculpt cannot start.", failure);
+        }
+    }
+
+    /** Messages move with the visitor, since the map's own are covered. */
+    #show(open: Opener): void {
+        const [container, app, notices] = ["overlay", "app", "notices"].map(byId);
+        const [opener, shelter] = [document.activeElement as HTMLElement | null, notices.parentElement!];
+        let overlay: Overlay | undefined = undefined;
+        this.#end = () => {
+            shelter.append(notices);
+            container.hidden = true;
+            app.inert = false;
+            overlay?.close();
+            container.replaceChildren();
+            opener?.focus();
         };
-        const { openSculpt } = await import("./sculpt/index.ts");
-        return openSculpt(container, { uplift: design.uplift, land: design.land, onDone, onCancel: end });
-    });
-}
+        container.hidden = false;
+        app.inert = true;
+        container.append(notices);
+        overlay = open(container);
+    }
 
-/** `at` is in the world's own metres. */
-export async function see3d(session: Session, [x_m, y_m]: XY): Promise<void> {
-    const scene = session.scene.value;
-    if (!scene || session.progress.value) return session.say("The world is still being made. Try again in a moment.");
-    await cover(session, "The 3D view cannot start.", async (container, end) => {
+    async #prepareSculpt(made: Made, cover: Cover & { name: "sculpt" }): Promise<Opener> {
+        const { prepareSitting } = await import("./sculpt/sitting.ts");
+        return prepareSitting(made, cover, { session: this.session, address: this.address, library: this.library });
+    }
+
+    async #prepare3d({ world }: Made): Promise<Opener> {
         const { open3d } = await import("./view3d/index.ts");
-        return open3d(container, { world: scene.world, at: { x_m, y_m }, onClose: end });
-    });
+        const { camera, pick } = this.map;
+        const plane = this.map.plane!;
+        const [x, y, span_m] = camera.spot;
+        const [x_m, y_m] = plane.toWorld(plane.within(this.#place ?? pick.value?.at ?? [x, y]));
+        this.#place = undefined;
+        return (container) => {
+            let walked: XY | undefined;
+            const view = open3d(container, {
+                world,
+                at: { x_m, y_m },
+                onClose: () => this.address.leave(),
+                onMove: (place) => (walked = plane.nearest(plane.fromWorld([place.x_m, place.y_m]), x)),
+            });
+            const close = () => {
+                view.close();
+                if (!walked) return;
+                pick.value = { at: walked };
+                const across_m = Math.min(span_m, WALKED_SPAN_M / plane.groundScale(walked[1]));
+                camera.goTo([...walked, across_m], false);
+            };
+            return { close };
+        };
+    }
 }

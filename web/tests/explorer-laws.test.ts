@@ -5,42 +5,7 @@ import { readRecipe, parseJson } from "../explorer/files/recipe-file.ts";
 import { findLandmarks } from "../explorer/map/landmarks.ts";
 import { placeLabels } from "../explorer/map/lettering.ts";
 import { boxAround, overlap, Plane } from "../explorer/map/plane.ts";
-import { readLink, writeLink, type Link } from "../explorer/state/link.ts";
 import { numberText } from "../explorer/words.ts";
-
-const picture = (side: number, shade: (i: number) => number) => ({
-    width: side,
-    height: side,
-    values: Uint8Array.from({ length: side * side }, (_, i) => shade(i)),
-});
-
-test("a link gives back all that went into it, and says what did not fit", async () => {
-    const link: Link = {
-        design: {
-            ...{ preset: "highlands", seed: "a&b=c #%+ ü 🌍", width: 300, height: 200 },
-            settings: { rain: 0.1 + 0.2, lake_area_km2: 1e-7, warming_c: -3 },
-            uplift: picture(96, (i) => 128 + 100 * Math.sin(i / 50)),
-            more: { peoples: [{ name: "</script>" }] },
-        },
-        view: { layer: "temperature_monthly", month: 2 },
-        at: [-5, 1234, 400],
-    };
-    const { hash, leftOut } = await writeLink(link);
-    expect(leftOut).toEqual([]);
-    expect(await readLink(new URL(`http://localhost/${hash}`).hash)).toEqual(link);
-    await expect(readLink(hash.slice(0, -9))).rejects.toThrow("cut short");
-    link.design.land = picture(200, (i) => 1e5 * Math.sin(i * i));
-    expect((await writeLink(link)).leftOut).toEqual(["your sketch of the coast"]);
-});
-
-test.each([
-    ["rain=wet", "rain must be a number"],
-    ["rain=", "rain must be a number"],
-    ["size=big", "513 or 800x400"],
-    ["size=16385", "too large for a browser"],
-    ["at=1_2", "three numbers"],
-    ["land=4x4", "cut short"],
-])("the link %s is refused", (hash, message) => expect(readLink(hash)).rejects.toThrow(message));
 
 test("numbers are short and grouped", () => {
     const values = [0, -0.01234, 13.14, 1777.4, 40075, 123456, 13.6e6, 2e-5];
@@ -51,12 +16,9 @@ test("a recipe is read in the encodings and spellings that the command line take
     const text =
         '{"seed": "é", "size": "80x40", "generator": 1, "settings": {"rain": "2", "globe": false, "relief_m": "auto"}}';
     const wanted = { preset: "island", seed: "é", width: 80, height: 40, settings: { rain: 2, globe: 0 } };
-    const files = [
-        Buffer.from(`\ufeff${text}`),
-        Buffer.from(text, "latin1"),
-        Buffer.from(`\ufeff${text}`, "utf16le"),
-        Buffer.from(text, "utf16le").swap16(),
-    ];
+    const files = [Buffer.from(`\ufeff${text}`), Buffer.from(`\ufeff${text}`, "utf16le")];
+    for (const bytes of [Buffer.from(text, "latin1"), Buffer.from(text, "utf16le")])
+        expect(() => parseJson(bytes)).toThrow("Save it as UTF-8");
     const noPicture = () => Promise.reject(new Error("none"));
     for (const bytes of files) expect(await readRecipe(parseJson(bytes), noPicture)).toEqual(wanted);
     await expect(readRecipe({ seed: 2 ** 60 }, noPicture)).rejects.toThrow("in quotes");

@@ -1,18 +1,20 @@
 // Sculpting on a page of its own: the GPU's step against the CPU's, and the whole flow on each path.
 import { fileURLToPath } from "node:url";
-import { generate } from "cuesta";
+import { Pool } from "cuesta";
 import type { Page } from "playwright-core";
 import { build } from "vite";
 import { beforeAll, expect, test } from "vitest";
 import { CpuErosion } from "../explorer/sculpt/erosion";
-import { Painting, type Tool } from "../explorer/sculpt/painting";
+import { Paint } from "../explorer/sculpt/paint";
+import { buildWorld } from "../explorer/state/build";
+import type { Stroke, Tool } from "../explorer/state/strokes";
 import type { Sculpt } from "./sculpt-page/main";
 import { swipe, useSite, type Device } from "./support/browser";
 import { useFolder } from "./support/native";
+import { draw, paintingOfSea, strokeOf } from "./support/paintings";
 
-type Sent = { width: number; height: number; values: number[] };
 declare const sculpt: Sculpt;
-declare const outcome: { uplift?: Sent; land?: Sent; isCancelled?: boolean };
+declare const outcome: { strokes: Stroke[]; painted: number[] };
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 const outDir = useFolder();
@@ -33,8 +35,10 @@ test("the GPU's step agrees with the CPU's", async () => {
         const gl = document.createElement("canvas").getContext("webgl2")!;
         if (!sculpt.hasFloatTargets(gl)) throw new Error("this browser has no float targets");
         const grid = { width: 96, height: 80, cell_m: 8000 / 96 };
-        const painting = new sculpt.Painting(grid);
-        sculpt.paintFirstIsland(painting);
+        const painting = sculpt.paintingOfSea(grid);
+        sculpt.draw(painting, sculpt.strokeOf("land", 1350, [32, 51], [66, 35]));
+        sculpt.draw(painting, sculpt.strokeOf("raise", 1000, [26, 48], [45, 30], [66, 25]));
+        const paint = new sculpt.Paint(painting).read();
         const both = [new sculpt.CpuErosion(grid), new sculpt.GpuErosion(gl, grid)];
         // From bare sea floor, through young relief with pits, to graded rivers; and last, twenty steps together.
         return [
@@ -44,7 +48,7 @@ test("the GPU's step agrees with the CPU's", async () => {
             [150, 1],
             [0, 20],
         ].map(([before, steps]) => {
-            both.forEach((erosion) => erosion.setPaint(painting.values));
+            both.forEach((erosion) => erosion.setPaint(paint));
             both[0].advance(before);
             const start = both[0].read();
             both[1].write(start);
@@ -69,10 +73,10 @@ test("the GPU's step agrees with the CPU's", async () => {
 
 test("the land follows the brushes up and down, and all its water reaches the sea", () => {
     const grid = { width: 64, height: 64, cell_m: 62.5 };
-    const [painting, erosion] = [new Painting(grid), new CpuErosion(grid)];
-    erosion.setPaint(painting.values);
+    const [painting, erosion] = [paintingOfSea(grid), new CpuErosion(grid)];
     const summitAfter = (tool: Tool, radius_m: number) => {
-        painting.dab(2000, 2000, { tool, radius_m, strength: 1 });
+        draw(painting, { ...strokeOf(tool, radius_m, [32, 32]), strength_percent: 100 });
+        erosion.setPaint(new Paint(painting).read());
         erosion.advance(160);
         return Math.max(...erosion.read().filter((_, i) => i % 4 === 0));
     };
@@ -100,24 +104,29 @@ const HANDICAPS = {
     },
 };
 
-/** Opens sculpting on an empty sea, twice as wide as it is high. */
+const SEA = { width: 256, height: 128, cell_m: 31.25 };
+
+/** Opens sculpting on an empty sea. */
 async function openOnSea(handicap: keyof typeof HANDICAPS, device: Device): Promise<Page> {
     const small = device === "desktop" ? { viewport: { width: 760, height: 500 } } : { deviceScaleFactor: 1 };
     const page = await site.open("", device, {
         ...small,
         before: (opening) => opening.addInitScript(HANDICAPS[handicap]),
     });
-    await page.evaluate(() => {
+    await page.evaluate((grid) => {
         const outcome = {};
         Object.assign(window, { outcome });
-        const sendable = (picture: { values: Uint8Array }) => ({ ...picture, values: [...picture.values] });
+        const painting = sculpt.paintingOfSea(grid);
         const sitting = sculpt.openSculpt(document.body, {
-            land: { width: 2, height: 1, values: new Uint8Array(2) },
-            onDone: (uplift, land) =>
-                Object.assign(outcome, { uplift: sendable(uplift), land: sendable(land) }, sitting.close()),
-            onCancel: () => Object.assign(outcome, { isCancelled: true }, sitting.close()),
+            painting,
+            strokes: [],
+            asMade: { strokes: [], replay: async () => sculpt.paintingOfSea(grid) },
+            heights: painting.land,
+            onChange: (strokes) => Object.assign(outcome, { strokes }),
+            onDone: () => Object.assign(outcome, { painted: [...painting.state] }, sitting.close()),
+            onClose: () => sitting.close(),
         });
-    });
+    }, SEA);
     await page.waitForSelector(".sculpt[data-settled=false]");
     return page;
 }
@@ -137,11 +146,14 @@ function shows(page: Page, across: number): Promise<string> {
     }, across);
 }
 
+/** Also checks that the strokes alone give the very painting that the browser showed. */
 async function finish(page: Page) {
     await page.waitForSelector(".sculpt", { state: "detached" });
-    const { uplift, land } = await page.evaluate(() => outcome);
-    const picture = (sent: Sent) => ({ ...sent, values: Uint8Array.from(sent.values) });
-    return { uplift: picture(uplift!), land: picture(land!) };
+    const { strokes, painted } = await page.evaluate(() => outcome);
+    const painting = paintingOfSea(SEA);
+    for (const stroke of strokes) draw(painting, stroke);
+    expect(painting.state.every((value, i) => value === painted[i])).toBe(true);
+    return { strokes, painting };
 }
 
 test.each([
@@ -167,11 +179,23 @@ test.each([
     await expect.poll(() => shows(page, 0.8)).toBe("sea");
     await tap("Make this world");
 
-    const recipe = { ...(await finish(page)), size: [129, 65] as const };
-    const world = await generate(recipe);
-    expect(world.place(0.3 * 8000, 2000).elevation).toBeGreaterThan(60);
-    expect(world.place(0.8 * 8000, 2000).water).toBe("sea");
-    expect((await generate(world.recipe())).manifest.hash).toBe(world.manifest.hash);
+    const strokes = [strokeOf("clear", 700), ...(await finish(page)).strokes];
+    const design = {
+        preset: "island",
+        seed: "1",
+        width: 129,
+        height: 65,
+        settings: {},
+        painting: { seed: "1", strokes },
+    };
+    const pool = new Pool();
+    const world = await buildWorld(pool, design);
+    const [range, undone] = [await world.place(0.3 * 8000, 2000), await world.place(0.8 * 8000, 2000)];
+    const again = await pool.generate(await world.recipe());
+    pool.free();
+    expect(range.elevation).toBeGreaterThan(60);
+    expect(undone.water).toBe("sea");
+    expect(again.manifest.hash).toBe(world.manifest.hash);
 });
 
 test("without WebGL2, the keyboard alone paints, undoes, redoes and finishes", async () => {
@@ -193,15 +217,10 @@ test("without WebGL2, the keyboard alone paints, undoes, redoes and finishes", a
     }
     await expect.poll(() => shows(page, 0.5)).toBe("land");
     await page.getByRole("button", { name: "Make this world" }).press("Enter");
-    const { uplift, land } = await finish(page);
-    const shade = (picture: typeof land, across: number) =>
-        picture.values[Math.round((picture.height / 2 + across) * picture.width)];
-    expect([shade(land, 0.2), shade(land, 0.5), shade(land, 0.81), shade(uplift, 0.5)]).toEqual([0, 255, 255, 0]);
-    expect(shade(uplift, 0.81)).toBeGreaterThan(30);
-});
-
-test("Escape cancels", async () => {
-    const page = await openOnSea("without WebGL2", "desktop");
-    await page.keyboard.press("Escape");
-    expect(await page.evaluate(() => outcome)).toEqual({ isCancelled: true });
+    const { uplift, land } = (await finish(page)).painting;
+    const shade = ({ values }: typeof land, across: number) =>
+        values[Math.round((SEA.height / 2 + across) * SEA.width)];
+    expect([0.2, 0.5, 0.81].map((across) => shade(land, across) > 0.5)).toEqual([false, true, true]);
+    expect(shade(uplift, 0.5)).toBe(0);
+    expect(shade(uplift, 0.81)).toBeGreaterThan(0.12);
 });

@@ -1,60 +1,22 @@
-// Keeps the address bar true to what is shown, follows it when it is changed, and offers it as a link.
-import { Copy, X } from "lucide";
-import { button, el, icon, iconButton, note } from "../dom.ts";
-import type { WorldMap } from "../map/map.ts";
-import { readLink, writeLink } from "../state/link.ts";
-import type { Scene, Session } from "../state/session.ts";
+// Offers the world that was asked for as a link, and says what that cannot hold.
+import { Copy } from "lucide";
+import { button, el, icon, note, showDialog } from "../dom.ts";
+import { PARTS } from "../state/design.ts";
+import type { Link } from "../state/link.ts";
+import { writeLink, type NamedPart } from "../state/write-link.ts";
 
-const SETTLE_MS = 300;
-const BLAME = "That link cannot be opened.";
-
-function linkTo({ design, view }: Scene, { camera }: WorldMap) {
-    return writeLink({ design, view, at: camera.hasRoamed ? camera.spot : undefined });
+function warningOf({ design }: Link, leftOut: NamedPart[]): string | undefined {
+    const needed = leftOut.filter(({ key }) => key !== "file").map(({ key }) => `your ${PARTS[key]}`);
+    if (needed.length)
+        return `This link cannot hold ${needed.join(" or ")}, so it opens only on this device. Send the world file from Export instead.`;
+    return (
+        design.file &&
+        `This link cannot hold ${design.file.name}, so elsewhere it makes the whole world again from its recipe. For an exact copy, or a region, send the file.`
+    );
 }
 
-/** Each new world is a step in the browser's history, so Back returns to the one before. */
-export function followAddress(session: Session, map: WorldMap): void {
-    let waiting: ReturnType<typeof setTimeout> | undefined;
-    let written: Scene["design"] | undefined;
-    let following = 0;
-    const write = async () => {
-        const scene = session.scene.value;
-        if (!scene || session.progress.value || following) return;
-        const { hash } = await linkTo(scene, map);
-        if (scene !== session.scene.value || following) return;
-        const isNewWorld = written !== undefined && written !== scene.design;
-        written = scene.design;
-        if (hash !== location.hash) history[isNewWorld ? "pushState" : "replaceState"](null, "", hash);
-    };
-    const writeSoon = () => {
-        clearTimeout(waiting);
-        waiting = setTimeout(write, SETTLE_MS);
-    };
-    session.progress.watch((progress) => progress || write());
-    session.scene.watch(writeSoon);
-    map.moved.watch(writeSoon);
-
-    addEventListener("hashchange", async ({ newURL }) => {
-        following++;
-        try {
-            const { design, view, at } = await readLink(new URL(newURL).hash); // the address may have been rewritten since
-            if (await session.make(design, { view, blame: BLAME })) {
-                if (at) map.camera.goTo(at, false);
-                else map.camera.goHome(false);
-            }
-        } catch (failure) {
-            session.complain(BLAME, failure);
-        }
-        following--;
-        written = undefined;
-        await write();
-    });
-}
-
-export async function offerLink(session: Session, map: WorldMap): Promise<void> {
-    const scene = session.scene.value;
-    if (!scene) return;
-    const { hash, leftOut } = await linkTo(scene, map);
+export function offerLink(link: Link): void {
+    const { hash, leftOut } = writeLink(link);
     const field = el("input", {
         class: "field",
         readonly: true,
@@ -71,22 +33,11 @@ export async function offerLink(session: Session, map: WorldMap): Promise<void> 
         );
         copied.textContent = isCopied ? "Copied" : "Selected";
     };
-    const { regionFile } = scene.design;
-    const warning = leftOut.length
-        ? `This link cannot hold ${leftOut.join(" or ")}, so it will open another world. Send the world file from Export instead.`
-        : regionFile &&
-          `${regionFile} is a region, and this link opens its whole world. To share the region, send the file.`;
+    const warning = warningOf(link, leftOut);
     const copyButton = button("button primary", copy, icon(Copy), copied);
     copyButton.autofocus = true;
-    const dialog: HTMLDialogElement = el(
-        "dialog",
-        { class: "card", "aria-label": "Share this world" },
-        el(
-            "div",
-            { class: "row" },
-            el("h2", { class: "grow" }, "Share this world"),
-            iconButton(X, "Close", () => dialog.close()),
-        ),
+    showDialog(
+        "Share this world",
         warning
             ? el("p", { class: "source warning" }, warning)
             : note(
@@ -94,7 +45,4 @@ export async function offerLink(session: Session, map: WorldMap): Promise<void> 
               ),
         el("div", { class: "row" }, field, copyButton),
     );
-    dialog.addEventListener("close", () => dialog.remove());
-    document.body.append(dialog);
-    dialog.showModal();
 }

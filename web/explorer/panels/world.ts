@@ -81,7 +81,8 @@ function ownParts(session: Session): HTMLElement {
         const parts: [keyof Design, string][] = [
             ["imported", `Heights from ${design.imported?.name}`],
             ["land", "Your sketch of the coast"],
-            ["uplift", "Your painted mountains"],
+            ["uplift", "Your picture of the mountains"],
+            ["painting", "Your painting"],
             ["more", `Your recipe’s ${Object.keys(design.more ?? {}).join(" and ")}`],
         ];
         const rows = parts

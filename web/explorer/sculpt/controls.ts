@@ -1,7 +1,21 @@
 // The buttons, sliders and shortcuts round the canvas.
-import { Check, Eraser, Eye, Mountain, Redo2, Sprout, Trash2, Undo2, Waves, Wind, X, type IconNode } from "lucide";
+import {
+    Check,
+    Eraser,
+    Eye,
+    Mountain,
+    Redo2,
+    RotateCcw,
+    Sprout,
+    Trash2,
+    Undo2,
+    Waves,
+    Wind,
+    X,
+    type IconNode,
+} from "lucide";
 import { button, el, icon, iconButton, press } from "../dom";
-import type { Brush, Tool } from "./painting";
+import { RADIUS_STEP_M, type Brush, type Tool } from "../state/strokes.ts";
 import type { Studio } from "./studio";
 
 const TOOLS: { tool: Tool; name: string; shape: IconNode; help: string }[] = [
@@ -16,7 +30,8 @@ const KEYS_HELP = "Arrow keys move the brush and Space paints. 1 to 5 choose a t
 interface Actions {
     onBrush(): void;
     onDone(): void;
-    onCancel(): void;
+    onRevert(): void;
+    onClose(): void;
 }
 
 function slider(value: number, min: number, max: number, step: number, onInput: (value: number) => void) {
@@ -34,7 +49,7 @@ export class Controls {
     readonly #help = el("p", { class: "note sculpt-help", role: "status" });
     readonly #undo = iconButton(Undo2, "Undo", () => this.studio.undo());
     readonly #redo = iconButton(Redo2, "Redo", () => this.studio.redo());
-    readonly #showPaint = button("button quiet", () => this.#togglePaint(), icon(Eye), "Uplift");
+    readonly #showPaint = iconButton(Eye, "Show the uplift", () => this.#togglePaint());
     readonly #size: HTMLInputElement;
 
     constructor(
@@ -45,11 +60,11 @@ export class Controls {
     ) {
         const { width, height } = studio.painting.grid;
         Object.assign(canvas, { tabIndex: 0, role: "application", ariaLabel: `The land. ${KEYS_HELP}` });
-        this.#size = slider(brush.radius_m, 150, 1600, 50, (radius_m) => {
+        this.#size = slider(brush.radius_m, 150, 1600, RADIUS_STEP_M, (radius_m) => {
             brush.radius_m = radius_m;
             actions.onBrush();
         });
-        const strength = slider(brush.strength, 0.04, 0.5, 0.02, (value) => (brush.strength = value));
+        const strength = slider(brush.strength_percent, 4, 50, 2, (value) => (brush.strength_percent = value));
         const sheet = el("div", { class: "sculpt-sheet" }, canvas, this.ring);
         sheet.style.setProperty("--proportion", String(width / height));
         const panel = el(
@@ -70,13 +85,14 @@ export class Controls {
                 this.#undo,
                 this.#redo,
                 this.#showPaint,
+                button("button quiet", actions.onRevert, icon(RotateCcw), "Revert"),
                 button("button quiet", () => this.#clear(), icon(Trash2), "Clear"),
             ),
             el("p", { class: "note sculpt-keys" }, KEYS_HELP),
             el(
                 "div",
                 { class: "row" },
-                button("button", actions.onCancel, icon(X), "Cancel"),
+                button("button", actions.onClose, icon(X), "Close"),
                 button("button primary grow", () => this.#finish(), icon(Check), "Make this world"),
             ),
         );
@@ -86,7 +102,6 @@ export class Controls {
             el("div", { class: "sculpt-stage" }, sheet),
             panel,
         );
-        this.#showPaint.title = "Show the uplift";
         this.root.addEventListener("keydown", (event) => this.#onKey(event));
         this.refresh();
     }
@@ -115,13 +130,12 @@ export class Controls {
     }
 
     #clear(): void {
-        this.studio.remember();
-        this.studio.painting.clear();
-        this.studio.repainted();
+        this.studio.clear(this.brush);
         if (this.brush.tool !== "land") this.#choose("raise");
     }
 
     #finish(): void {
+        this.studio.end();
         if (this.studio.painting.hasLand()) this.actions.onDone();
         else this.#help.textContent = "There is only sea so far. Paint some land with Raise or Land first.";
     }
@@ -133,7 +147,7 @@ export class Controls {
         if (isCommand && (key === "y" || (key === "z" && event.shiftKey))) this.studio.redo();
         else if (isCommand && key === "z") this.studio.undo();
         else if (isCommand) return;
-        else if (key === "escape") this.actions.onCancel();
+        else if (key === "escape") this.actions.onClose();
         else if (numbered) this.#choose(numbered.tool);
         else if (key === "[" || key === "]") {
             this.#size.stepUp(key === "]" ? 2 : -2);

@@ -1,11 +1,22 @@
-// A sitting: the painting, its history, and the loop that erodes and draws until the land has settled.
-import type { Grid } from "./law";
-import { Painting, type Brush } from "./painting";
+// The painting, its strokes and their history, and the loop that erodes and draws until the land has settled.
+import type { XY } from "cuesta";
+import type { Brush, Stroke } from "../state/strokes.ts";
+import type { Field } from "./field.ts";
+import { groundFrom, Paint } from "./paint.ts";
+import { isWorthAPoint, type Painting } from "./painting";
 import { makePreview, type Preview } from "./preview";
 
 interface Moment {
-    paint: Float32Array;
+    strokes: Stroke[];
+    painted: Float32Array;
     ground: Float32Array;
+}
+
+interface Hooks {
+    /** The history has changed, or the land has begun or ceased to move. */
+    onChange(): void;
+    /** A stroke is complete, or has been undone. */
+    onStrokes(strokes: Stroke[]): void;
 }
 
 /** Water crosses one cell a step, and valleys need a few crossings of the map to find their places. */
@@ -19,11 +30,13 @@ const SLOW_FRAME_MS = 100,
 const MOST_UNDOS = 20;
 
 export class Studio {
-    readonly painting: Painting;
     showsPaint = false;
     /** Runs before each frame's erosion, with the time since the last. */
     onFrame?: (elapsed_ms: number) => void;
     #preview: Preview;
+    readonly #paint: Paint;
+    /** The one that is being drawn. */
+    #stroke?: Stroke;
     readonly #past: Moment[] = [];
     readonly #future: Moment[] = [];
     #stepsLeft = 0;
@@ -36,11 +49,12 @@ export class Studio {
 
     constructor(
         private readonly canvas: HTMLCanvasElement,
-        grid: Grid,
-        /** Runs when the history has changed, or the land has begun or ceased to move. */
-        private readonly onChange: () => void,
+        readonly painting: Painting,
+        private strokes: Stroke[],
+        private readonly hooks: Hooks,
     ) {
-        this.painting = new Painting(grid);
+        const { grid } = painting;
+        this.#paint = new Paint(painting);
         this.#preview = makePreview(canvas, grid);
         // A phone may take the GPU away from a page in the background. The painting is safe, and the land grows again.
         canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());
@@ -62,25 +76,39 @@ export class Studio {
         return this.#future.length > 0;
     }
 
+    /** Gives the preview these heights, so that it wears on in their valleys. */
+    startFrom(heights: Field): void {
+        this.#preview.erosion.write(groundFrom(heights, this.painting));
+        this.repainted();
+    }
+
     #now(): Moment {
-        return { paint: this.painting.values.slice(), ground: this.#preview.erosion.read() };
+        return { strokes: this.strokes, painted: this.painting.state.slice(), ground: this.#preview.erosion.read() };
     }
 
     /** Call before a change that should be undone as one. */
-    remember(): void {
+    #remember(): void {
+        this.end();
         if (this.#past.push(this.#now()) > MOST_UNDOS) this.#past.shift();
         this.#future.length = 0;
-        this.onChange();
+        this.hooks.onChange();
+    }
+
+    #setStrokes(strokes: Stroke[]): void {
+        this.strokes = strokes;
+        this.hooks.onStrokes(strokes);
     }
 
     #travel(from: Moment[], to: Moment[]): void {
+        this.end();
         const moment = from.pop();
         if (!moment) return;
         to.push(this.#now());
-        this.painting.values.set(moment.paint);
+        this.painting.state.set(moment.painted);
         this.#preview.erosion.write(moment.ground);
+        this.#setStrokes(moment.strokes);
         this.repainted();
-        this.onChange();
+        this.hooks.onChange();
     }
 
     undo(): void {
@@ -91,9 +119,47 @@ export class Studio {
         this.#travel(this.#future, this.#past);
     }
 
-    dab(x_m: number, y_m: number, brush: Brush, dose: number): void {
-        this.painting.dab(x_m, y_m, brush, dose);
+    /** Earlier strokes leave no trace, so they are dropped. */
+    clear(brush: Brush): void {
+        this.#remember();
+        this.painting.clear();
+        this.#setStrokes([{ ...brush, tool: "clear", points: [] }]);
         this.repainted();
+    }
+
+    revert({ state }: Painting, strokes: Stroke[], heights: Field): void {
+        this.#remember();
+        this.painting.state.set(state);
+        this.#setStrokes(strokes);
+        this.startFrom(heights);
+    }
+
+    begin(brush: Brush, point: XY): void {
+        this.#remember();
+        this.#stroke = { ...brush, points: [] };
+        this.rest(point);
+    }
+
+    /** Adds a point to the stroke, however near the last. */
+    rest(point: XY): void {
+        if (!this.#stroke) return;
+        this.painting.reach(this.#stroke, this.#stroke.points.push(point) - 1);
+        this.repainted();
+    }
+
+    /** Says whether the brush has moved far enough to paint. */
+    carry(point: XY): boolean {
+        const isFar = Boolean(this.#stroke && isWorthAPoint(this.#stroke, point));
+        if (isFar) this.rest(point);
+        return isFar;
+    }
+
+    end(point?: XY): void {
+        const stroke = this.#stroke;
+        if (!stroke) return;
+        if (point && String(point) !== String(stroke.points.at(-1))) this.rest(point);
+        this.#stroke = undefined;
+        this.#setStrokes([...this.strokes, stroke]);
     }
 
     repainted(): void {
@@ -101,7 +167,7 @@ export class Studio {
         const wasSettled = this.isSettled;
         this.#isPaintStale = true;
         this.#stepsLeft = CROSSINGS_TO_SETTLE * Math.max(width, height);
-        if (wasSettled) this.onChange();
+        if (wasSettled) this.hooks.onChange();
         this.redraw();
     }
 
@@ -126,7 +192,7 @@ export class Studio {
         const elapsed_ms = performance.now() - this.#lastFrame_ms;
         this.#lastFrame_ms += elapsed_ms;
         this.onFrame?.(elapsed_ms);
-        if (this.#isPaintStale) this.#preview.setPaint(this.painting.values);
+        if (this.#isPaintStale) this.#preview.setPaint(this.#paint.read());
         this.#isPaintStale = false;
         if (!this.isSettled) {
             const due = Math.min((STEPS_A_SECOND * elapsed_ms) / 1000, MOST_CPU_MS_A_FRAME / (this.#step_ms || 1));
@@ -134,7 +200,7 @@ export class Studio {
             this.#preview.erosion.advance(steps);
             this.#step_ms = (performance.now() - began_ms) / steps;
             this.#stepsLeft -= steps;
-            if (this.isSettled) this.onChange();
+            if (this.isSettled) this.hooks.onChange();
         }
         if (this.#slowFrames < SLOW_FRAMES) this.#slowFrames = elapsed_ms > SLOW_FRAME_MS ? this.#slowFrames + 1 : 0;
         this.#sizeCanvas();
@@ -150,6 +216,7 @@ export class Studio {
     }
 
     close(): void {
+        this.end();
         cancelAnimationFrame(this.#frame);
         this.canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context")?.loseContext();
     }

@@ -1,5 +1,6 @@
 // What the visitor has asked for, and how they look at it.
 import type { Heights, Picture, Recipe } from "cuesta";
+import type { Painted } from "./strokes.ts";
 
 export type Shades = Picture<Uint8Array>;
 
@@ -18,9 +19,24 @@ export interface Design {
     more?: Recipe;
     /** The ground, if it was imported. */
     imported?: { name: string; heights: Heights };
-    /** The name of the region's file that is shown, until the design is changed. */
-    regionFile?: string;
+    /** Strokes over the ground that all the rest gives. */
+    painting?: Painted;
+    /** The world file that is shown, until the design is changed. */
+    file?: { name: string; bytes: Uint8Array };
 }
+
+/** What the visitor can bring to a design, by the key that it has there and in a link. */
+export const PARTS = {
+    imported: "heightmap",
+    file: "world file",
+    land: "sketch of the coast",
+    uplift: "picture of mountains",
+    painting: "painting",
+    more: "recipe",
+} as const;
+export type Part = keyof typeof PARTS;
+
+export const partsOf = (design: Design) => (Object.keys(PARTS) as Part[]).filter((key) => design[key]);
 
 /** A style, or else a layer. */
 export interface View {
@@ -58,9 +74,19 @@ export function designOf(recipe: Recipe): Design {
     };
 }
 
-/** Keeps the level of detail when the change turns a flat map into a globe, or back. */
+/** Whether a close view of one is still of use in the other, since only settings or the detail differ. */
+export function isSamePlace(a: Design, b: Design): boolean {
+    const keys = ["preset", "seed", "imported", "land", "uplift", "painting"] as const;
+    return keys.every((key) => a[key] === b[key]) && !b.file;
+}
+
+/**
+ * Keeps the level of detail when the change turns a flat map into a globe, or back. Strokes do not carry over to a
+ * globe or to ground from another file.
+ */
 export function changed(design: Design, change: Partial<Design>): Design {
-    const next = { ...design, ...change, regionFile: undefined };
+    const next = { ...design, ...change, file: undefined };
+    if (isGlobe(next) || next.imported !== design.imported || change.land || change.uplift) next.painting = undefined;
     if (isGlobe(next) === isGlobe(design) || design.width === undefined) return next;
     const width = isGlobe(next) ? 2 * (design.width - 1) : Math.round(design.width / 2) + 1;
     return { ...next, width: Math.max(width, isGlobe(next) ? 34 : 17), height: undefined };

@@ -1,5 +1,6 @@
-// A world and a view of it as the part of an address after "#", which is never sent to a server.
-import { FIRST_DESIGN, NATURAL, PICTURE_ROLES, type Design, type Shades, type View } from "./design.ts";
+// A world and a view of it as the part of an address after "#", which is never sent to a server. write-link.ts makes one.
+import { FIRST_DESIGN, NATURAL, PARTS, type Design, type Part, type Shades, type View } from "./design.ts";
+import { paintedFromBytes } from "./strokes.ts";
 
 /** The middle of the view on the map's plane, and the metres across its shorter side. */
 export type Spot = [x_m: number, y_m: number, span_m: number];
@@ -8,20 +9,23 @@ export interface Link {
     design: Design;
     view: View;
     at?: Spot;
+    /** What the visitor must be told on opening it. */
+    caveat?: string;
 }
 
-/** Browsers take far more, but mail and chat programs cut long addresses. */
-const MOST_PACKED_LETTERS = 12_000;
+export const LINK_BLAME = "That link cannot be opened.";
+/** Begins the name under which a part that is too large for a link is kept on the device. */
+export const KEPT = "kept.";
+export const PAINTING_FORMAT = "1.";
+
+/** How each part is written, so that it is packed once and keeps its name. */
+export const partTexts = new WeakMap<object, string>();
+/** Named parts that the device does not have yet, or has refused. Back and Forward still find them. */
+export const unkeptParts = new Map<string, object>();
+
 const MOST_UNPACKED_BYTES = 1 << 22;
 const MOST_LINKED_SAMPLES = 4097 * 4097;
-const OWN_KEYS = ["preset", "seed", "size", "style", "layer", "month", "at", "more", ...PICTURE_ROLES];
-
-async function pack(bytes: Uint8Array): Promise<string> {
-    const stream = new Blob([bytes.slice()]).stream().pipeThrough(new CompressionStream("deflate"));
-    const packed = new Uint8Array(await new Response(stream).arrayBuffer());
-    const letters = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(""));
-    return letters.replace(/[+/=]/g, (letter) => (letter === "+" ? "-" : letter === "/" ? "_" : ""));
-}
+const OWN_KEYS = ["preset", "seed", "size", "style", "layer", "month", "at", ...Object.keys(PARTS)];
 
 async function unpack(text: string): Promise<Uint8Array> {
     const packed = Uint8Array.from(atob(text.replace(/-/g, "+").replace(/_/g, "/")), (letter) => letter.charCodeAt(0));
@@ -33,21 +37,6 @@ async function unpack(text: string): Promise<Uint8Array> {
     return new Uint8Array(await new Blob(parts).arrayBuffer());
 }
 
-const packedPictures = new WeakMap<Shades, Promise<string>>();
-
-/** Differences between neighbours pack better than a soft brush's shades do. */
-function packPicture(picture: Shades): Promise<string> {
-    const { width, height, values } = picture;
-    if (!packedPictures.has(picture)) {
-        const steps = values.map((shade, i) => shade - (values[i - 1] ?? 0));
-        packedPictures.set(
-            picture,
-            pack(steps).then((letters) => `${width}x${height}.${letters}`),
-        );
-    }
-    return packedPictures.get(picture)!;
-}
-
 async function unpackPicture(text: string): Promise<Shades> {
     const [, width, height, letters] = /^(\d+)x(\d+)\.(.+)$/.exec(text)!;
     const values = await unpack(letters);
@@ -56,27 +45,49 @@ async function unpackPicture(text: string): Promise<Shades> {
     return { width: Number(width), height: Number(height), values };
 }
 
-/** `leftOut` names each part of the design that the link could not hold. */
-export async function writeLink({ design, view, at }: Link): Promise<{ hash: string; leftOut: string[] }> {
-    const pairs = new URLSearchParams({ preset: design.preset, seed: design.seed });
-    const leftOut = design.imported ? ["your heightmap"] : [];
-    if (design.width && !design.imported) pairs.set("size", [design.width, design.height].filter(Boolean).join("x"));
-    for (const [name, value] of Object.entries(design.settings)) pairs.set(name, String(value));
-    if (view.layer) pairs.set("layer", view.layer);
-    else if (view.style !== NATURAL.style) pairs.set("style", view.style!);
-    if (view.month) pairs.set("month", String(view.month));
-    if (at) pairs.set("at", at.map(Math.round).join("_"));
-    const parts = [
-        ["land", "your sketch of the coast", design.land && packPicture(design.land)],
-        ["uplift", "your painted mountains", design.uplift && packPicture(design.uplift)],
-        ["more", "the rest of your recipe", design.more && pack(new TextEncoder().encode(JSON.stringify(design.more)))],
-    ] as const;
-    for (const [key, name, packing] of parts) {
-        const letters = await packing;
-        if (letters && letters.length <= MOST_PACKED_LETTERS) pairs.set(key, letters);
-        else if (letters) leftOut.push(name);
+async function unpackMore(text: string): Promise<object> {
+    const more = { ...JSON.parse(new TextDecoder().decode(await unpack(text))) };
+    delete more.size;
+    return more;
+}
+
+const UNPACKERS: Partial<Record<Part, (text: string) => Promise<object>>> = {
+    land: unpackPicture,
+    uplift: unpackPicture,
+    more: unpackMore,
+    painting: async (text) => paintedFromBytes(await unpack(text.slice(PAINTING_FORMAT.length))),
+};
+
+/** Nothing, if it is named and this device lacks it. */
+async function readPart(key: Part, text: string): Promise<object | undefined> {
+    if (text.startsWith(KEPT)) return unkeptParts.get(text) ?? (await import("./shelf.ts")).readPart(key, text);
+    if (key === "painting" && /^\d+\./.test(text) && !text.startsWith(PAINTING_FORMAT))
+        throw new Error("its painting needs a newer Cuesta");
+    try {
+        return await UNPACKERS[key]!(text);
+    } catch {
+        throw new Error("it is cut short or damaged; ask for the whole of it again");
     }
-    return { hash: `#${pairs}`, leftOut };
+}
+
+async function readParts(pairs: URLSearchParams, link: Link): Promise<void> {
+    for (const [key, words] of Object.entries(PARTS) as [Part, string][]) {
+        const text = pairs.get(key);
+        if (text === null) continue;
+        const part = await readPart(key, text);
+        if (part) {
+            partTexts.set(part, text);
+            Object.assign(link.design, { [key]: part });
+        } else if (key === "file") {
+            link.caveat =
+                "This link’s world file is not on this device, so the whole world is made again from its recipe.";
+        } else {
+            throw new Error(
+                `it needs a ${words} that is not on this device: a link cannot hold one so large. ` +
+                    "Open it where it was made, if it is still in the Library there, or ask for its world file",
+            );
+        }
+    }
 }
 
 function numberOf(key: string, text: string): number {
@@ -93,20 +104,7 @@ export function readSize(text: string): Pick<Design, "width" | "height"> {
     return { width: Number(width), height: height ? Number(height) : undefined };
 }
 
-async function readPacked(pairs: URLSearchParams, design: Design): Promise<void> {
-    try {
-        for (const role of PICTURE_ROLES) {
-            if (pairs.has(role)) design[role] = await unpackPicture(pairs.get(role)!);
-        }
-        if (pairs.has("more"))
-            design.more = { ...JSON.parse(new TextDecoder().decode(await unpack(pairs.get("more")!))) };
-    } catch {
-        throw new Error("it is cut short or damaged; ask for the whole of it again");
-    }
-    if (design.more) delete design.more.size;
-}
-
-/** Throws if the link is malformed. Whether its names and numbers make a world is for the library to say. */
+/** Throws if the link is malformed or lacks its data. Whether its names and numbers make a world is for the library to say. */
 export async function readLink(hash: string): Promise<Link> {
     const pairs = new URLSearchParams(hash.replace(/^#/, ""));
     const settings = [...pairs].filter(([key]) => !OWN_KEYS.includes(key));
@@ -116,7 +114,6 @@ export async function readLink(hash: string): Promise<Link> {
         ...(pairs.has("size") && readSize(pairs.get("size")!)),
         settings: Object.fromEntries(settings.map(([key, text]) => [key, numberOf(key, text)])),
     };
-    await readPacked(pairs, design);
     const [layer, month] = [pairs.get("layer"), pairs.get("month")];
     const view: View = layer ? { layer } : { style: pairs.get("style") ?? NATURAL.style };
     if (month) view.month = numberOf("month", month);
@@ -125,5 +122,7 @@ export async function readLink(hash: string): Promise<Link> {
         ?.split("_")
         .map((text) => numberOf("at", text));
     if (at && !(at.length === 3 && at[2] > 0)) throw new Error("at must be three numbers: east, south and across");
-    return { design, view, at: at as Spot | undefined };
+    const link = { design, view, at: at as Spot | undefined };
+    await readParts(pairs, link);
+    return link;
 }

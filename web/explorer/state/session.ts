@@ -1,20 +1,10 @@
 // Turns designs into worlds and views into pictures, in workers. The newest request wins, and one that fails leaves
 // the last good world on the screen.
-import { Pool, type Heights, type Progress, type RemoteWorld } from "cuesta";
+import { Pool, type Progress, type RemoteWorld, type TaskOptions } from "cuesta";
 import { drawPicture, hasView, type WorldPicture } from "../map/picture.ts";
 import { clamp, sentence } from "../words.ts";
-import { buildWorld } from "./build.ts";
-import {
-    changed,
-    designOf,
-    FIRST_DESIGN,
-    isGlobe,
-    NATURAL,
-    randomSeed,
-    recipeOf,
-    type Design,
-    type View,
-} from "./design.ts";
+import { buildWorld, groundOf } from "./build.ts";
+import { changed, designOf, FIRST_DESIGN, isGlobe, NATURAL, randomSeed, type Design, type View } from "./design.ts";
 import { Signal } from "./signal.ts";
 
 export const WORKERS = clamp(
@@ -48,23 +38,28 @@ interface Request {
     view?: View;
     /** Begins the message if it fails. */
     blame?: string;
+    /** It comes from a link or the history, so it is no new work. */
+    isRevisit?: boolean;
 }
 
 function previewSize(design: Design): { width: number; height?: number } | undefined {
     const globe = isGlobe(design);
     const side = Math.max(design.width ?? Infinity, design.height ?? 0) / (globe ? 2 : 1);
-    if (design.imported || design.more?.require?.length || side < LEAST_PREVIEWED_SIDE) return undefined;
+    if (design.imported || design.file || design.more?.require?.length || side < LEAST_PREVIEWED_SIDE) return undefined;
     if (globe) return { width: 2 * (PREVIEW_SIDE - 1) };
     const shrunk = (samples: number) => Math.max(Math.round((samples * PREVIEW_SIDE) / side), 17);
     return design.height ? { width: shrunk(design.width!), height: shrunk(design.height) } : { width: PREVIEW_SIDE };
 }
 
-/** An imported world's heights, so that a change of its settings keeps its ground. */
-async function groundOf(world: RemoteWorld): Promise<Heights> {
-    const { width, height, cell_m, row_m, layers } = world.manifest;
-    const elevation_m = await world.layer("elevation");
-    if ("void" in layers) (await world.layer("void")).forEach((isVoid, cell) => isVoid && (elevation_m[cell] = NaN));
-    return { width, height, elevation_m, cell_m, row_m };
+/** The design that fills the controls when a world file is shown. */
+async function designOfFile(world: RemoteWorld, name: string, bytes: Uint8Array): Promise<Design> {
+    const design: Design = { ...designOf(await world.recipe()), file: { name, bytes } };
+    if (world.manifest.parent) Object.assign(design, { width: undefined, height: undefined });
+    if (world.manifest.imported) {
+        design.imported = { name, heights: await groundOf(world) };
+        delete design.settings.import_erosion; // it has done its work
+    }
+    return design;
 }
 
 export class Session {
@@ -75,34 +70,51 @@ export class Session {
     readonly scene = new Signal<Scene | undefined>(undefined);
     readonly progress = new Signal<Progress | undefined>(undefined);
     readonly notice = new Signal<Notice | undefined>(undefined);
+    /** Set as soon as the visitor asks for a design, and if one turns out to make no world. */
+    readonly asked = new Signal<Design | undefined>(undefined);
+    readonly refused = new Signal<Design | undefined>(undefined);
 
-    /** The last whole world. It outlives previews, in case their own world fails. */
     #settled?: Made;
+    #awaitingSettled: ((made: Made) => void)[] = [];
     #making = new AbortController();
     #drawing = new AbortController();
+
+    /** The last whole world. It outlives previews, in case their own world fails. */
+    get settled(): Made | undefined {
+        return this.#settled;
+    }
+
+    /** That world, once no other is being made. */
+    whenSettled(): Promise<Made> {
+        if (this.#settled && !this.progress.value) return Promise.resolve(this.#settled);
+        return new Promise((resolve) => this.#awaitingSettled.push(resolve));
+    }
 
     say(text: string): void {
         this.notice.value = { text };
     }
 
-    complain(blame: string, failure: unknown): void {
-        this.notice.value = { text: `${blame} ${sentence(failure)}`, isError: true };
+    /** It stays until it is closed. */
+    warn(text: string): void {
+        this.notice.value = { text, isError: true };
+    }
+
+    complain(blame: string, failure: unknown): undefined {
+        this.warn(`${blame} ${sentence(failure)}`);
     }
 
     /** Resolves to whether the world is now shown. */
     make(design: Design, request: Request = {}): Promise<boolean> {
-        this.design.value = design;
-        return this.#replaceWorld(request, async (options) => {
-            const recipe = recipeOf(design);
+        return this.#replaceWorld(design, request, async (options) => {
+            if (design === this.#settled?.design) return this.#settled.world;
             const size = previewSize(design);
             const previewing =
-                size && this.pool.generate({ ...recipe, ...size }, { signal: options.signal, priority: 2 });
-            const making = buildWorld(this.pool, design, options);
+                size && buildWorld(this.pool, { ...design, ...size }, { signal: options.signal, priority: 2 });
             // A fault in the recipe fails both, and the whole world's failure reports it.
             previewing
                 ?.then((world) => this.#offerPreview({ world, design, isPreview: true }, options.signal))
                 .catch(() => {});
-            return { world: await making, design, isPreview: false };
+            return buildWorld(this.pool, design, options);
         });
     }
 
@@ -111,18 +123,16 @@ export class Session {
         return this.make(changed(this.design.value, { seed: randomSeed() }));
     }
 
-    /** Shows a world file. Its recipe fills the controls. */
-    open(name: string, bytes: Uint8Array): Promise<boolean> {
-        return this.#replaceWorld({ blame: `${name} cannot be opened.` }, async (options) => {
-            const world = await this.pool.load(bytes, options);
-            const design = designOf(await world.recipe());
-            if (world.manifest.parent) Object.assign(design, { width: undefined, height: undefined, regionFile: name });
-            if (world.manifest.imported) {
-                design.imported = { name, heights: await groundOf(world) };
-                delete design.settings.import_erosion; // it has done its work
-            }
-            return { world, design, isPreview: false };
-        });
+    /** Shows a world file. One that cannot be read disturbs nothing, not even a world that is being made. */
+    async open(name: string, bytes: Uint8Array): Promise<boolean> {
+        const blame = `${name} cannot be opened.`;
+        try {
+            const world = await this.pool.load(bytes, { priority: 2 });
+            return await this.#replaceWorld(await designOfFile(world, name, bytes), { blame }, async () => world);
+        } catch (failure) {
+            this.complain(blame, failure);
+            return false;
+        }
     }
 
     async look(view: View): Promise<void> {
@@ -141,52 +151,61 @@ export class Session {
     }
 
     async #replaceWorld(
-        { view, blame = "That world cannot be made." }: Request,
-        make: (options: {
-            signal: AbortSignal;
-            priority: number;
-            onProgress(progress: Progress): void;
-        }) => Promise<Made>,
+        design: Design,
+        { view, blame = "That world cannot be made.", isRevisit }: Request,
+        make: (options: TaskOptions & { signal: AbortSignal }) => Promise<RemoteWorld>,
     ): Promise<boolean> {
         this.#making.abort();
         const making = (this.#making = new AbortController());
         const { signal } = making;
+        this.design.value = design;
         this.progress.value = { stage: "", done: 0 };
         if (view) this.view.value = view;
-        let made: Made | undefined;
+        if (!isRevisit) this.asked.value = design;
+        let world: RemoteWorld | undefined;
         try {
-            made = await make({ signal, priority: 1, onProgress: (progress) => (this.progress.value = progress) });
-            this.#settle(await this.#draw(made, signal));
+            world = await make({ signal, priority: 1, onProgress: (progress) => (this.progress.value = progress) });
+            this.#settle(await this.#draw({ world, design, isPreview: false }, signal));
             return true;
         } catch (failure) {
-            made?.world.free();
-            if (!signal.aborted) this.#recover(blame, failure);
+            if (world !== this.#settled?.world) world?.free();
+            if (!signal.aborted) this.#recover(design, blame, failure);
             return false;
         } finally {
             making.abort(); // a preview that is still to come
         }
     }
 
+    #rest(made: Made): void {
+        this.progress.value = undefined;
+        for (const resolve of this.#awaitingSettled.splice(0)) resolve(made);
+    }
+
     #settle(scene: Scene): void {
         const before = this.#settled;
         this.#settled = scene;
-        this.design.value = scene.design;
         this.#show(scene);
-        this.progress.value = undefined;
+        this.design.value = scene.design;
+        this.#rest(scene);
+        if (before?.world === scene.world) return;
         before?.world.free();
-        for (const warning of scene.world.manifest.warnings ?? []) this.say(sentence(warning));
+        for (const warning of scene.world.manifest.warnings ?? []) {
+            this.say(sentence(warning.replace("(--sea X,Y)", "(import it again, and tap the sea in its picture)")));
+        }
     }
 
-    #recover(blame: string, failure: unknown): void {
+    #recover(design: Design, blame: string, failure: unknown): void {
         this.progress.value = undefined;
         this.complain(blame, failure);
         if (this.#settled) {
             this.design.value = this.#settled.design;
             this.view.value = this.scene.value!.view;
             if (this.scene.value!.isPreview) void this.#redraw(this.#settled);
-        } else if (this.design.value !== FIRST_DESIGN) {
-            void this.make(FIRST_DESIGN, { view: NATURAL });
+            this.#rest(this.#settled);
+        } else if (design !== FIRST_DESIGN) {
+            void this.make(FIRST_DESIGN, { view: NATURAL, isRevisit: true });
         }
+        this.refused.value = design;
     }
 
     async #offerPreview(made: Made, signal: AbortSignal): Promise<void> {

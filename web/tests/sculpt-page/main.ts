@@ -2,8 +2,9 @@
 import { CpuErosion, GpuErosion } from "../../explorer/sculpt/erosion";
 import { hasFloatTargets } from "../../explorer/sculpt/gl";
 import { openSculpt } from "../../explorer/sculpt/index";
-import { Painting, paintFirstIsland } from "../../explorer/sculpt/painting";
+import { Paint } from "../../explorer/sculpt/paint";
+import { draw, paintingOfSea, strokeOf } from "../support/paintings";
 
-const sculpt = { CpuErosion, GpuErosion, hasFloatTargets, openSculpt, Painting, paintFirstIsland };
+const sculpt = { CpuErosion, GpuErosion, hasFloatTargets, openSculpt, Paint, draw, paintingOfSea, strokeOf };
 export type Sculpt = typeof sculpt;
 Object.assign(window, { sculpt });

@@ -1,54 +1,51 @@
-// Turns a mouse, a pen, a finger or the keyboard into dabs of the brush.
+// Turns a mouse, a pen, a finger or the keyboard into strokes of the brush.
+import type { XY } from "cuesta";
 import { preventFlings } from "../dom.ts";
-import type { Brush } from "./painting";
+import type { Brush } from "../state/strokes.ts";
+import { clamp } from "../words.ts";
 import type { Studio } from "./studio";
 
 type Point = [x_m: number, y_m: number];
 
-/** Dabs lie this share of the brush's radius apart, and a resting brush gives one in this time. */
-const SPACING = 0.2;
-const RESTING_DAB_MS = 120;
+/** A resting brush gives a point in this time. */
+const RESTING_POINT_MS = 120;
 const ARROWS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** `ring` shows the brush. Returns a function to call when the brush's size has changed. */
+/** `ring` shows the brush. Call `placeRing` when the brush's size has changed. */
 export function listenForStrokes(
     canvas: HTMLCanvasElement,
     ring: HTMLElement,
     studio: Studio,
     brush: Brush,
-): () => void {
+): { placeRing(): void } {
     const { width, height, cell_m } = studio.painting.grid;
     const size_m: Point = [width * cell_m, height * cell_m];
     let at: Point = [size_m[0] / 2, size_m[1] / 2];
     /** The pointer's id, or the key, that holds the brush down. */
     let holder: number | string | undefined;
+    let rested_ms = 0;
 
     const placeRing = () => {
         ring.style.left = `${(100 * at[0]) / size_m[0]}%`;
         ring.style.top = `${(100 * at[1]) / size_m[1]}%`;
         ring.style.width = `${(200 * brush.radius_m) / size_m[0]}%`;
     };
+    const cell = () =>
+        [width, height].map((cells, axis) => clamp(Math.round(at[axis] / cell_m - 0.5), 0, cells - 1)) as XY;
     const moveTo = (to: Point) => {
-        const spacings =
-            holder === undefined ? 0 : Math.hypot(to[0] - at[0], to[1] - at[1]) / (SPACING * brush.radius_m);
-        for (let dab = 1, dabs = Math.ceil(spacings); dab <= dabs; dab++) {
-            studio.dab(
-                at[0] + ((to[0] - at[0]) * dab) / dabs,
-                at[1] + ((to[1] - at[1]) * dab) / dabs,
-                brush,
-                spacings / dabs,
-            );
-        }
         at = to;
+        if (holder !== undefined && studio.carry(cell())) rested_ms = 0;
         placeRing();
     };
     const press = (by: number | string) => {
         holder = by;
-        studio.remember();
-        studio.dab(...at, brush, 1);
+        rested_ms = 0;
+        studio.begin(brush, cell());
     };
     const release = (by: number | string | undefined) => {
-        if (by === holder) holder = undefined;
+        if (by !== holder) return;
+        holder = undefined;
+        studio.end(cell());
     };
     const pointOf = (event: PointerEvent): Point => {
         const box = canvas.getBoundingClientRect();
@@ -59,7 +56,9 @@ export function listenForStrokes(
     };
 
     studio.onFrame = (elapsed_ms) => {
-        if (holder !== undefined) studio.dab(...at, brush, Math.min(elapsed_ms / RESTING_DAB_MS, 1));
+        if (holder === undefined || (rested_ms += elapsed_ms) < RESTING_POINT_MS) return;
+        rested_ms = 0;
+        studio.rest(cell());
     };
     preventFlings(canvas);
     canvas.addEventListener("pointerdown", (event) => {
@@ -91,5 +90,5 @@ export function listenForStrokes(
     canvas.addEventListener("keyup", (event) => release(event.key));
     canvas.addEventListener("blur", () => release(holder));
     placeRing();
-    return placeRing;
+    return { placeRing };
 }

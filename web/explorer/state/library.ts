@@ -1,0 +1,141 @@
+// Keeps the visitor's own worlds on the device, unasked. A tab replaces only the entry that it made itself, and only
+// with other settings for the same ground, so neither a new painting nor another tab loses anything.
+import { canvasOf } from "../dom.ts";
+import { titled } from "../words.ts";
+import { PARTS, partsOf, type Design, type Part } from "./design.ts";
+import { unkeptParts } from "./link.ts";
+import type { Session } from "./session.ts";
+import { amendEntry, deleteEntry, putEntry, readEntries, storageFault, type Entry } from "./shelf.ts";
+import { Signal } from "./signal.ts";
+import { designLink, writeLink } from "./write-link.ts";
+
+const PICTURE_PIXELS = 112;
+
+const haveSameParts = (a: Design, b: Design) => (Object.keys(PARTS) as Part[]).every((key) => a[key] === b[key]);
+
+function describe(design: Design): Pick<Entry, "name" | "about"> {
+    const changes = Object.keys(design.settings).length;
+    const facts = [...partsOf(design).map((key) => PARTS[key]), `seed ${design.seed}`];
+    if (changes) facts.push(changes === 1 ? "1 setting" : `${changes} settings`);
+    const name = design.file?.name ?? design.imported?.name ?? `${titled(design.preset)} ${design.seed}`;
+    const about = facts.join(", ");
+    return { name, about: about[0].toUpperCase() + about.slice(1) };
+}
+
+function thumbnail(picture: ImageBitmap): string {
+    const context = canvasOf(PICTURE_PIXELS, PICTURE_PIXELS);
+    const side = Math.min(picture.width, picture.height);
+    const [left, top] = [(picture.width - side) / 2, (picture.height - side) / 2];
+    context.imageSmoothingQuality = "high";
+    context.drawImage(picture, left, top, side, side, 0, 0, PICTURE_PIXELS, PICTURE_PIXELS);
+    return context.canvas.toDataURL("image/jpeg", 0.8);
+}
+
+export class Library {
+    /** Set whenever any tab has changed it. */
+    readonly changed = new Signal(undefined);
+    readonly #tabs = new BroadcastChannel("cuesta-library");
+    /** Changes go in the order in which they were asked for. */
+    #queue: Promise<unknown> = Promise.resolve();
+    /** The entry that this tab made last, and the design that it held before a change of settings. */
+    #own?: { design: Design; before?: Design };
+    #awaitsPicture?: Design;
+
+    constructor(private readonly session: Session) {
+        this.#tabs.onmessage = () => (this.changed.value = undefined);
+        session.asked.watch((design) => design && partsOf(design).length && this.#follow(design));
+        session.refused.watch((design) => design && this.#withdraw(design));
+        session.scene.watch((scene) => {
+            if (!scene || scene.isPreview || scene.design !== this.#awaitsPicture) return;
+            this.#awaitsPicture = undefined;
+            const picture = thumbnail(scene.picture);
+            void this.#change(undefined, () => amendEntry(designLink(scene.design), { picture }));
+        });
+    }
+
+    /** Resolves to whether it was done. A failure is told if it has a `blame`. */
+    #change(blame: string | undefined, work: () => Promise<unknown>): Promise<boolean> {
+        return (this.#queue = this.#queue.then(work).then(
+            () => {
+                this.changed.value = undefined;
+                this.#tabs.postMessage(null);
+                return true;
+            },
+            (failure) => {
+                if (blame) this.session.complain(blame, storageFault(failure));
+                return false;
+            },
+        ));
+    }
+
+    async #put(design: Design, more: Partial<Entry>, replaces?: Design): Promise<boolean> {
+        const { hash, leftOut } = writeLink({ design });
+        const entry = { link: hash, ...describe(design), kept_ms: Date.now(), ...more };
+        const isNew = await putEntry(entry, leftOut, replaces && designLink(replaces));
+        for (const { name } of leftOut) unkeptParts.delete(name);
+        return isNew;
+    }
+
+    #follow(design: Design): void {
+        this.#awaitsPicture = design;
+        const blame = "This world cannot be kept on this device, so save its world file from Export.";
+        void this.#change(blame, async () => {
+            const before = this.#own && haveSameParts(this.#own.design, design) ? this.#own.design : undefined;
+            if (await this.#put(design, {}, before)) this.#own = { design, before };
+        });
+    }
+
+    /** Takes back the entry of a design that makes no world. A painting stays, since no file holds it. */
+    #withdraw(design: Design): void {
+        const picture = this.#picture();
+        void this.#change(undefined, async () => {
+            if (this.#own?.design !== design) return;
+            const { before } = this.#own;
+            this.#own = before && { design: before };
+            if (before) await this.#put(before, { picture }, design);
+            else if (!design.painting) await deleteEntry(designLink(design));
+        });
+    }
+
+    #picture(): string | undefined {
+        const scene = this.session.scene.value;
+        return scene && thumbnail(scene.picture);
+    }
+
+    /** Newest first. */
+    entries(): Promise<Entry[]> {
+        return this.#queue.then(readEntries);
+    }
+
+    /** Keeps the world that was last asked for as it is, whatever it was made from. */
+    keep(): Promise<boolean> {
+        const design = this.session.design.value;
+        const picture = this.session.progress.value ? undefined : this.#picture();
+        if (!picture) this.#awaitsPicture = design;
+        return this.#change("This world cannot be kept on this device.", () => {
+            this.#own = undefined;
+            return this.#put(design, { picture });
+        });
+    }
+
+    /** Keeps a painting that was begun on the world `over`, in place of its state `before`. */
+    keepUnfinished(design: Design, over: Design, before?: Design): Promise<boolean> {
+        const more = { over: designLink(over), picture: this.#picture() };
+        const blame =
+            "This painting cannot be kept on this device, so make its world and share the link before you go.";
+        return this.#change(blame, () => this.#put(design, more, before));
+    }
+
+    dropUnfinished(design: Design): Promise<boolean> {
+        const isLoose = ({ over, isNamed }: Entry) => Boolean(over) && !isNamed;
+        return this.#change(undefined, () => deleteEntry(designLink(design), isLoose));
+    }
+
+    rename(link: string, name: string): Promise<boolean> {
+        return this.#change("The name cannot be changed.", () => amendEntry(link, { name, isNamed: true }));
+    }
+
+    delete(link: string): Promise<boolean> {
+        return this.#change("That world cannot be deleted.", () => deleteEntry(link));
+    }
+}

@@ -1,0 +1,406 @@
+// The visitor's work is kept: in the library, in links and in the browser's history.
+import { readFileSync } from "node:fs";
+import { generate, importHeights, Pool } from "cuesta";
+import type { Page } from "playwright-core";
+import { afterAll, describe, expect, test } from "vitest";
+import { worldOfLink } from "../explorer/state/build.ts";
+import { readLink } from "../explorer/state/link.ts";
+import { designLink } from "../explorer/state/write-link.ts";
+import { useSite, type Device, type OpenOptions } from "./support/browser.ts";
+import { hashOf, SMALL, Visitor } from "./support/explorer.ts";
+import { scribbles } from "./support/paintings.ts";
+
+const site = useSite(undefined, { webgl: false });
+const pool = new Pool();
+afterAll(() => pool.free());
+
+async function hashOfLink(link: string): Promise<string> {
+    const { world } = await worldOfLink(pool, link.slice(link.indexOf("#")));
+    world.free();
+    return world.manifest.hash;
+}
+
+/** A browser that has never been here. */
+async function arrive(link = `#${SMALL}`, device: Device = "desktop", options: OpenOptions = {}): Promise<Visitor> {
+    const screen = device === "phone" ? { deviceScaleFactor: 1 } : { viewport: { width: 1024, height: 600 } };
+    return shown(
+        new Visitor(await site.open(link, device, { reducedMotion: "reduce", ...screen, ...options }), device),
+    );
+}
+
+async function shown(visitor: Visitor): Promise<Visitor> {
+    await visitor.page.locator("#map[data-world]").waitFor({ state: "attached" });
+    await visitor.page.locator("#progress").waitFor({ state: "hidden" });
+    return visitor;
+}
+
+/** The hash of the next world that is shown. */
+async function after(visitor: Visitor, action: () => Promise<unknown>): Promise<string> {
+    const before = await visitor.world();
+    await action();
+    await expect.poll(() => visitor.world()).not.toBe(before);
+    return (await (await shown(visitor)).world())!;
+}
+
+function hillText(peak_m: number): string {
+    const heightAt = (col: number, row: number) => Math.round(peak_m * (1 - Math.hypot(col - 20, row - 12) / 14));
+    const rows = Array.from({ length: 25 }, (_, row) =>
+        Array.from({ length: 41 }, (_, col) => heightAt(col, row)).join(" "),
+    );
+    return ["ncols 41", "nrows 25", "xllcorner 0", "yllcorner 0", "cellsize 100", ...rows].join("\n");
+}
+
+const importHill = (visitor: Visitor, name = "hill.asc", peak_m = 300) =>
+    after(visitor, async () => {
+        await visitor.pickFiles({ [name]: hillText(peak_m) });
+        await visitor.press("Make the world");
+    });
+
+async function keptNames(visitor: Visitor): Promise<string[]> {
+    await visitor.openTab("Library");
+    await visitor.page.locator("#page-library section > div > .note:not(:empty)").waitFor();
+    return visitor.page.locator(".kept b").allTextContents();
+}
+
+const expectKept = (visitor: Visitor, names: string[]) => expect.poll(() => keptNames(visitor)).toEqual(names);
+const reopen = (visitor: Visitor, index: number) => visitor.use(visitor.page.locator(".kept li > .grow").nth(index));
+
+async function sharedLink(visitor: Visitor): Promise<string> {
+    await visitor.press("Share");
+    const link = await visitor.page.getByLabel("Link", { exact: true }).inputValue();
+    await visitor.page.keyboard.press("Escape");
+    return link;
+}
+
+async function paint({ page }: Visitor, down = 0.2): Promise<void> {
+    const box = (await page.locator(".sculpt canvas").boundingBox())!;
+    for (const notice of await page.getByRole("button", { name: "Dismiss" }).all()) await notice.click();
+    await page.mouse.move(box.x + 0.2 * box.width, box.y + down * box.height);
+    await page.mouse.down();
+    await page.mouse.move(box.x + 0.4 * box.width, box.y + down * box.height, { steps: 3 });
+    await page.mouse.up();
+}
+
+const strokeCount = async (link: string) => (await readLink(new URL(link).hash)).design.painting?.strokes.length;
+const expectSculpt = (page: Page, state: "visible" | "detached") => page.locator(".sculpt").waitFor({ state });
+const drop = (page: Page, name: string, text: string) =>
+    page.evaluate(
+        ([name, text]) => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([text], name));
+            dispatchEvent(new DragEvent("drop", { dataTransfer }));
+        },
+        [name, text],
+    );
+
+describe("the library", () => {
+    test.each(["desktop", "phone"] as const)(
+        "on a %s keeps an import, to reload, name, reopen and delete",
+        async (device) => {
+            const visitor = await arrive(undefined, device);
+            const { page } = visitor;
+            const first = (await visitor.world())!;
+            await expectKept(visitor, []);
+            const hill = await importHill(visitor);
+            await page.reload();
+            await visitor.expectWorld(hill);
+            const rolled = await after(visitor, () => visitor.press("New world"));
+            for (const [step, world] of [
+                [-1, hill],
+                [-1, first],
+                [2, rolled],
+                [-1, hill],
+            ] as const) {
+                await page.evaluate((by) => history.go(by), step);
+                await visitor.expectWorld(world);
+            }
+            const link = await sharedLink(visitor);
+            await expectKept(visitor, ["hill.asc", "hill.asc"]);
+
+            const name = '<img src=x onerror=alert(1)> "é" & co';
+            await visitor.use(page.getByRole("button", { name: "Rename hill.asc" }).last());
+            await visitor.type(page.getByLabel("Name", { exact: true }), ` ${name} `);
+            await expectKept(visitor, ["hill.asc", name]);
+            await visitor.press("Delete hill.asc");
+            await visitor.press("Cancel");
+            await expectKept(visitor, ["hill.asc", name]);
+            await visitor.press("Delete hill.asc");
+            await visitor.press("Delete");
+            await page.goto(`${link.split("#")[0]}?again#${SMALL}`);
+            await expectKept(visitor, [name]);
+            await reopen(visitor, 0);
+            await visitor.expectWorld(hill);
+
+            await visitor.openTab("Library");
+            await visitor.press(`Delete ${name}`);
+            await visitor.press("Delete");
+            await expectKept(visitor, []);
+            await page.goto(link);
+            await visitor.expectText(
+                "#notices",
+                /That link cannot be opened. It needs a heightmap that is not on this device/,
+            );
+        },
+    );
+
+    test("follows a world's settings in one entry until it is named, and keeps nothing that failed", async () => {
+        const visitor = await arrive();
+        const { page } = visitor;
+        await importHill(visitor);
+        const rolled = await after(visitor, () => visitor.press("New world"));
+        await visitor.openTab("World");
+        await visitor.type(page.getByLabel("Seed", { exact: true }), "x".repeat(500));
+        await visitor.expectText("#notices", "cannot be made");
+        await drop(page, "bad.json", '{"peoples": [{"voice": "none such"}]}');
+        await visitor.expectText("#notices", "bad.json cannot be opened");
+        await expectKept(visitor, ["hill.asc"]);
+        await visitor.press("Rename hill.asc");
+        await visitor.type(page.getByLabel("Name", { exact: true }), "Mine");
+        await expectKept(visitor, ["Mine"]);
+        await after(visitor, () => visitor.press("New world"));
+        await expectKept(visitor, ["hill.asc", "Mine"]);
+        await reopen(visitor, 1);
+        await visitor.expectWorld(rolled);
+    });
+
+    test("keeps a region's file, and a link to it says what it lacks elsewhere", async () => {
+        const world = await generate({ seed: 6, size: 65 });
+        const region = world.region({ around: [4000, 4000], size: 33, cell_m: 8 });
+        const visitor = await arrive();
+        await visitor.pickFiles({ "farm.cuesta": region.save() });
+        await visitor.expectWorld(region.manifest.hash);
+        await expectKept(visitor, ["farm.cuesta"]);
+        await visitor.page.reload();
+        await visitor.expectWorld(region.manifest.hash);
+        await visitor.press("Sculpt");
+        await visitor.expectText("#notices", "Sculpt cannot start. This is a region");
+        await (await arrive(visitor.page.url())).expectText("#notices", "world file is not on this device");
+        for (const each of [world, region]) each.free();
+    });
+
+    test("is shared by two tabs, and neither loses the other's work", async () => {
+        const one = await arrive();
+        await importHill(one);
+        const two = new Visitor(await one.page.context().newPage(), "desktop");
+        await two.page.goto(one.page.url());
+        await expectKept(await shown(two), ["hill.asc"]);
+        const worlds = await Promise.all([one, two].map((tab) => after(tab, () => tab.press("New world"))));
+        worlds.push(await importHill(one, "peak.asc", 900));
+        await expectKept(two, ["peak.asc", "hill.asc", "hill.asc"]);
+        const found = [];
+        for (const index of [0, 1, 2]) found.push(await after(two, () => reopen(two, index)));
+        expect(found.sort()).toEqual(worlds.sort());
+    });
+
+    const FAULTS = {
+        "storage is full": () => {
+            IDBObjectStore.prototype.put = () => {
+                throw new DOMException("", "QuotaExceededError");
+            };
+        },
+        "refuses this site any storage": () => {
+            IDBFactory.prototype.open = () => {
+                throw new DOMException("", "SecurityError");
+            };
+        },
+    };
+    test.each(Object.entries(FAULTS))(
+        "says if the browser's %s, and Back and Sculpt still lose nothing",
+        async (words, fault) => {
+            const visitor = await arrive(undefined, "desktop", { before: (page) => page.addInitScript(fault) });
+            const hill = await importHill(visitor);
+            await visitor.expectText("#notices", new RegExp(`This world cannot be kept on this device.*${words}`));
+            await after(visitor, () => visitor.page.evaluate((hash) => (location.hash = hash), SMALL));
+            await visitor.page.goBack();
+            await visitor.expectWorld(hill);
+            await visitor.press("Sculpt");
+            await paint(visitor);
+            await visitor.expectText("#overlay #notices", "This painting cannot be kept");
+            await visitor.press("Close");
+            await visitor.press("Sculpt");
+            await after(visitor, () => visitor.press("Make this world"));
+            expect(await strokeCount(visitor.page.url())).toBe(1);
+        },
+    );
+
+    test("of format 1 opens", async () => {
+        const saved = readFileSync(new URL("saved/library-1.json", import.meta.url), "utf8");
+        const visitor = await arrive();
+        await visitor.page.evaluate(async (text) => {
+            const stores = JSON.parse(text, (_, value) =>
+                value.Float32Array
+                    ? Float32Array.from(value.Float32Array)
+                    : value.Uint8Array
+                      ? Uint8Array.from(value.Uint8Array)
+                      : value,
+            );
+            const opening = indexedDB.open("cuesta", 1);
+            opening.onupgradeneeded = () => {
+                for (const [name, keyPath] of [
+                    ["worlds", "link"],
+                    ["parts", "name"],
+                ]) {
+                    const store = opening.result.createObjectStore(name, { keyPath });
+                    for (const record of stores[name]) store.put(record);
+                }
+            };
+            await new Promise((resolve) => (opening.onsuccess = resolve));
+            opening.result.close();
+        }, saved);
+        await expectKept(visitor, ["Island 5", "Island 9", "Old ramp"]);
+        const { worlds, parts } = JSON.parse(saved);
+        const { heights } = parts[0].value;
+        const ramp = await importHeights(
+            { ...heights, elevation_m: heights.elevation_m.Float32Array },
+            { seed: 8, settings: { rain: 1.5 } },
+        );
+        ramp.free();
+        await reopen(visitor, 2);
+        await visitor.expectWorld(ramp.manifest.hash);
+        await reopen(visitor, 1);
+        const land = { width: 3, height: 3, values: Uint8Array.from(parts[1].value.values.Uint8Array) };
+        await visitor.expectWorld(await hashOf({ seed: 9, size: 65, land }));
+        await reopen(visitor, 0);
+        await visitor.press("Make this world");
+        await visitor.expectWorld(await hashOfLink(worlds[2].link));
+    });
+});
+
+describe("Sculpt", () => {
+    test("loses no stroke to Escape, Back, a reload or a closed tab, and its link gives the same world anywhere", async () => {
+        const visitor = await arrive("#seed=3&size=100x40&style=relief");
+        const { page } = visitor;
+        const first = (await visitor.world())!;
+        await visitor.press("Sculpt");
+        const box = (await page.locator(".sculpt canvas").boundingBox())!;
+        expect(box.width / box.height).toBeCloseTo(2.5, 1);
+        await paint(visitor, 0.2);
+        await page.keyboard.press("Escape");
+        await expectSculpt(page, "detached");
+        await visitor.press("Sculpt");
+        await paint(visitor, 0.4);
+        await page.goBack();
+        await expectSculpt(page, "detached");
+        expect(await visitor.world()).toBe(first);
+        await page.goForward();
+        await paint(visitor, 0.6);
+        await page.reload();
+        await paint(visitor, 0.8);
+        await visitor.press("Close");
+        await expectKept(visitor, ["Island 3"]);
+
+        const later = new Visitor(await page.context().newPage(), "desktop");
+        await later.page.goto(page.url());
+        await page.close();
+        await (await shown(later)).press("Sculpt");
+        const painted = await after(later, () => later.press("Make this world"));
+        await expectKept(later, ["Island 3"]);
+        const link = await sharedLink(later);
+        expect(link).toContain("size=100x40");
+        expect(await strokeCount(link)).toBe(4);
+        expect(await hashOfLink(link)).toBe(painted);
+        await later.page.goBack();
+        await later.expectWorld(first);
+        await expectSculpt(later.page, "detached");
+    });
+
+    test("replays 100 strokes in the browser as outside it, and goes on from them", async () => {
+        const link = designLink({
+            preset: "island",
+            seed: "2",
+            width: 65,
+            settings: {},
+            painting: { seed: "1", strokes: scribbles(8, 100) },
+        });
+        const visitor = await arrive(`${link}&style=relief`);
+        await visitor.expectWorld(await hashOfLink(link));
+        await visitor.press("Sculpt");
+        await paint(visitor);
+        const more = await after(visitor, () => visitor.press("Make this world"));
+        expect(await strokeCount(visitor.page.url())).toBe(101);
+        expect(await hashOfLink(visitor.page.url())).toBe(more);
+    });
+
+    test("with no stroke leaves any world as it is, shows errors over itself, and says why a globe will not do", async () => {
+        const visitor = await arrive(
+            "#preset=island&seed=7&size=65x33&style=relief&land=24x12.eJxjYCAP_IcxGLGKosigiCLJ0Focl3twux8TAADg2wkB",
+        );
+        const { page } = visitor;
+        for (const next of [() => importHill(visitor), () => visitor.follow()]) {
+            const [world, link] = [await visitor.world(), await sharedLink(visitor)];
+            await visitor.press("Sculpt");
+            await paint(visitor);
+            await visitor.press("Revert");
+            await visitor.press("Make this world");
+            await expectSculpt(page, "detached");
+            expect([await visitor.world(), await sharedLink(visitor)]).toEqual([world, link]);
+            await next();
+        }
+        await expectKept(visitor, ["hill.asc"]);
+
+        await visitor.press("Sculpt");
+        await paint(visitor);
+        for (const [name, text] of [
+            ["cut.json", "{"],
+            ["moon.json", '{"preset": "moon"}'],
+        ]) {
+            await drop(page, name, text);
+            await visitor.expectText("#overlay #notices", `${name} cannot be opened`);
+            await expectSculpt(page, "visible");
+            await page.getByRole("alert").getByRole("button", { name: "Dismiss" }).click();
+        }
+        await drop(page, "globe.json", '{"preset": "planet", "size": 64}');
+        await visitor.expectWorld(await hashOf({ preset: "planet", size: 64 }));
+        await expectSculpt(page, "detached");
+        await expectKept(visitor, ["Island 3", "hill.asc"]);
+        await visitor.press("Sculpt");
+        await visitor.expectText("#notices", /Sculpt cannot start.*this is a globe/);
+    });
+});
+
+describe("the address", () => {
+    test("holds what was asked for while it is being made, so Share is true and Back skips none", async () => {
+        const visitor = await arrive();
+        const { page } = visitor;
+        const first = (await visitor.world())!;
+        await visitor.openTab("World");
+        const second = await after(visitor, () => visitor.press("Highlands"));
+        await page.getByLabel("Detail").selectOption("2049");
+        await visitor.press("Planet");
+        expect(await sharedLink(visitor)).toContain("preset=planet&seed=3&size=4096");
+        expect(await page.getByRole("link", { name: "Play" }).getAttribute("href")).toMatch(/^game\/#preset=planet/);
+        await page.goBack();
+        expect(page.url()).toContain("preset=highlands&seed=3&size=2049");
+        await page.goBack();
+        await shown(visitor);
+        await visitor.expectWorld(second);
+
+        await visitor.type(page.getByLabel("Seed", { exact: true }), "x".repeat(500));
+        await visitor.expectText("#notices", "cannot be made");
+        await expect.poll(() => page.url()).toContain("seed=3&");
+        await page.goBack();
+        await visitor.expectWorld(first);
+    });
+
+    test("keeps a close view for a setting, leaves it for another world, and finds it again on Back", async () => {
+        const close = "at=4000_3000_2000";
+        const visitor = await arrive(`#${SMALL}&${close}`);
+        const { page } = visitor;
+        const near = await visitor.scale();
+        await visitor.openTab("World");
+        await visitor.use(page.locator("summary", { hasText: "Land and sea" }));
+        await after(visitor, () => visitor.type(page.getByLabel("Sea", { exact: true }), "0.5"));
+        expect(await sharedLink(visitor)).toContain(close);
+        const seed = () => visitor.type(page.getByLabel("Seed", { exact: true }), " 12 ");
+        for (const change of [() => visitor.press("New world"), () => importHill(visitor), seed]) {
+            await visitor.openTab("World");
+            const world = await after(visitor, change);
+            await expect.poll(() => visitor.scale()).toBeGreaterThan(2 * near);
+            expect(await sharedLink(visitor)).not.toContain("at=");
+            if (change === seed)
+                expect(world).toBe(await hashOf({ seed: 12, size: 65, settings: { sea_fraction: 0.5 } }));
+            await page.goBack();
+            await expect.poll(() => visitor.scale()).toBeCloseTo(near, 1);
+        }
+    });
+});
