@@ -41,6 +41,9 @@ bool job_progress(Job *job, float done);
 /* Copies a struct that begins with its size from an older or newer caller, over defaults already in `ours`. */
 bool job_read_struct(Job *job, const char *type, void *ours, size_t our_size, const void *theirs);
 
+/* Fails the job if no such block could have an address. */
+bool job_can_allocate(Job *job, int64_t count, size_t item_bytes);
+
 /* Memory that outlives the job; free it with host_release(). */
 void *job_allocate(Job *job, int64_t count, size_t item_bytes);
 void *host_allocate(const cuesta_host *host, size_t bytes); /* NULL without failing the job */

@@ -3,11 +3,6 @@
 
 #include "base/field.h"
 
-float *sketch_on_grid(Job *job, Sketch sketch, const Grid *grid) {
-    Grid own = {sketch.width, sketch.height, grid->globe, 1, 1};
-    return field_resampled(job, &own, sketch.values, grid);
-}
-
 static void warp_setting(Job *job, Setting *setting) {
     const Grid *grid = &setting->grid;
     float scale_m = setting->landmass_radius_m;

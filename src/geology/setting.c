@@ -1,6 +1,8 @@
 /* Geometry that reads the same on a plane and on a sphere. */
 #include "geology/setting.h"
 
+#include "base/field.h"
+
 Vec3 setting_random_place(const Setting *setting, uint64_t seed, int32_t index, float share) {
     const Grid *grid = &setting->grid;
     if (grid->globe) {
@@ -21,4 +23,9 @@ Vec3 setting_step(const Setting *setting, Vec3 from, Vec3 heading, float distanc
 
 Noise setting_noise(const Setting *setting, const char *stream, float wavelength_m, int32_t octaves, float gain) {
     return (Noise){hash_text(setting->params->seed, stream), wavelength_m, octaves, gain};
+}
+
+float *sketch_on_grid(Job *job, Sketch sketch, const Grid *grid) {
+    Grid own = {sketch.width, sketch.height, grid->globe, 1, 1};
+    return field_resampled(job, &own, sketch.values, grid);
 }

@@ -13,18 +13,6 @@ const char *measure_name(MeasureId id) {
     return NAMES[id];
 }
 
-double fitted_slope(const double *x, const double *y, int32_t count) {
-    double mean_x = 0, spread = 0, together = 0;
-    for (int32_t i = 0; i < count; i++) {
-        mean_x += x[i] / count;
-    }
-    for (int32_t i = 0; i < count; i++) {
-        spread += (x[i] - mean_x) * (x[i] - mean_x);
-        together += (x[i] - mean_x) * y[i];
-    }
-    return spread > 0 ? together / spread : 0;
-}
-
 static bool is_inland(const Survey *survey, int32_t col, int32_t row) {
     bool inland = survey->elevation_m[row * survey->grid->width + col] > 0;
     for (int32_t heading = 0; inland && heading < HEADINGS; heading++) {

@@ -10,6 +10,7 @@
 #define FARMED_CELL_M 128.0 /* and on the plane, hamlets and fields from here down */
 #define IDS_EACH_VILLAGE 4096.0
 #define FIRST_HAMLET_ID 1048576.0
+#define WIDEST_FARMLAND_M 2500.0f
 #define WIDEST_VILLAGE_M 305.0f
 enum { TOWN_HOMES = 200 };
 

@@ -55,6 +55,7 @@ typedef struct Terrain {
     float height_m, shore_m, river_m;
 } Terrain;
 
+Xy plan_xy(const Plan *plan, cuesta_point at);
 Terrain plan_ground(const Plan *plan, Xy at);
 cuesta_point plan_point(const Plan *plan, Xy at);
 

@@ -1,7 +1,5 @@
-/* Allocation through the host, and a scratch stack that reuses its blocks: fresh pages cost more than most passes. */
+/* A scratch stack that reuses its blocks: fresh pages cost more than most passes. */
 #include "base/parallel.h"
-
-#include <stdlib.h>
 
 #ifdef CUESTA_SANITIZED
 enum { REUSE_BLOCKS = 0 }; /* a reused block would hide overruns and stale pointers from the sanitizer */
@@ -15,39 +13,6 @@ struct ScratchBlock {
 };
 
 enum { BLOCK_HEADER_BYTES = 16 };
-
-static bool fail_for_memory(Job *job, int64_t count, size_t item_bytes) {
-    return job_fail(job, CUESTA_OUT_OF_MEMORY,
-                    "out of memory: %.3g MB more were needed; use a smaller size or free some",
-                    (double)count * (double)item_bytes / 1e6);
-}
-
-static bool size_fits(int64_t count, size_t item_bytes) {
-    return count >= 0 && (uint64_t)count <= (SIZE_MAX / 2) / item_bytes;
-}
-
-void *host_allocate(const cuesta_host *host, size_t bytes) {
-    return host->allocate ? host->allocate(host->user, bytes) : malloc(bytes);
-}
-
-void host_release(const cuesta_host *host, void *memory) {
-    if (memory && host->release) {
-        host->release(host->user, memory);
-    } else {
-        free(memory);
-    }
-}
-
-void *job_allocate(Job *job, int64_t count, size_t item_bytes) {
-    void *memory = NULL;
-    if (job_ok(job) && size_fits(count, item_bytes)) {
-        memory = host_allocate(&job->host, count ? (size_t)count * item_bytes : 1);
-    }
-    if (!memory) {
-        fail_for_memory(job, count, item_bytes);
-    }
-    return memory;
-}
 
 /* The smallest spare that is large enough and not wastefully so. */
 static ScratchBlock *take_spare(Job *job, size_t bytes) {
@@ -82,8 +47,7 @@ static void free_spares_under(Job *job, size_t bytes) {
 }
 
 void *scratch_take(Job *job, int64_t count, size_t item_bytes, bool zeroed) {
-    if (!job_ok(job) || !size_fits(count, item_bytes)) {
-        fail_for_memory(job, count, item_bytes);
+    if (!job_can_allocate(job, count, item_bytes)) {
         return NULL;
     }
     size_t bytes = (size_t)count * item_bytes;

@@ -1,0 +1,44 @@
+/* What heat, wind and moisture all ask of a planet's fields. */
+#include "climate/planet.h"
+
+#include "climate/sunlight.h"
+
+float planet_row_mean(const Planet *planet, const float *field, int32_t row) {
+    int32_t width = planet->grid.width; /* a multiple of 8 */
+    float parts[8] = {0}, sum = 0;
+    for (const float *at = field + row * width; at < field + (row + 1) * width; at += 8) {
+        for (int32_t i = 0; i < 8; i++) {
+            parts[i] += at[i];
+        }
+    }
+    for (int32_t i = 0; i < 8; i++) {
+        sum += parts[i];
+    }
+    return sum / (float)width;
+}
+
+float *planet_passes(Job *job, const Planet *planet, float barrier_km) {
+    float *open = FIELD(job, &planet->grid);
+    for (int32_t i = 0, cells = open ? grid_cells(&planet->grid) : 0; i < cells; i++) {
+        open[i] = exp_f(-planet->year.crest_km[i] / barrier_km);
+    }
+    return open;
+}
+
+void planet_broad_slope(Job *job, const Planet *planet, const float *field, float spread_m, float *east, float *south) {
+    const Grid *grid = &planet->grid;
+    ScratchMark mark = scratch_mark(job);
+    float *blurred = FIELD(job, grid), *flipped = FIELD(job, grid);
+    int32_t cells = grid_cells(grid);
+    field_copy(job, grid, field, blurred);
+    for (int32_t i = 0; job_ok(job) && i < cells; i++) { /* so wide a blur treats the two poles differently */
+        flipped[i] = field[cells - 1 - i];
+    }
+    field_blur(job, grid, blurred, spread_m);
+    field_blur(job, grid, flipped, spread_m);
+    for (int32_t i = 0; job_ok(job) && i < cells; i++) {
+        blurred[i] = (blurred[i] + flipped[cells - 1 - i]) * spread_m / 2;
+    }
+    field_gradient(job, grid, blurred, east, south);
+    scratch_release(job, mark);
+}
