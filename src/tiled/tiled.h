@@ -17,10 +17,20 @@ typedef struct TileCorner {
     int32_t level;     /* whole steps above the sea */
     float surface_m;
     uint8_t use, biome;
+    bool is_by_mouth, is_landing; /* in the clearing round a cave's mouth; on a tile that touches the mouth's */
 } TileCorner;
 
 /* What a tile holds, as far as walking and later layers care. */
-enum { MARK_SOLID = 1, MARK_WAY = 2, MARK_TENDED = 4, MARK_TAKEN = 8, MARK_CLEARING = 16 };
+enum { MARK_SOLID = 1, MARK_WAY = 2, MARK_TENDED = 4, MARK_TAKEN = 8, MARK_CLEARING = 16, MARK_LANDING = 32 };
+
+enum { SURFACE_LEVEL = -1, MOST_CAVE_LEVELS = 16 };
+
+/* A ladder between two cave levels, or a mouth and the exit under it. Its tile may be off the map. */
+typedef struct CaveWay {
+    cuesta_point junction;
+    int32_t col, row, upper, lower;
+} CaveWay;
+INLINE bool way_touches(CaveWay way, int32_t level) { return way.upper == level || way.lower == level; }
 
 typedef struct TileMap {
     Export *export;
@@ -32,6 +42,7 @@ typedef struct TileMap {
     bool has_instances;  /* whether plants and buildings are listed one by one */
     TileCorner *corners; /* (columns + 1) x (rows + 1) */
     uint8_t *marks;
+    Buffer ways; /* CaveWay */
     Tile *tiles; /* the layer being made */
     uint32_t gids[1 + TILE_CLASSES * TILE_PIECES];
     cuesta_tileset own; /* all zero unless the caller has one */
@@ -89,7 +100,14 @@ void write_house_layers(TileMap *map);
 void write_object_layers(TileMap *map);
 void write_cave_layers(TileMap *map);
 
-/* The level that a mouth leads to, or -1 if its passages are not listed. */
-int32_t cave_level_at_mouth(const cuesta_world *world, cuesta_point mouth);
+int32_t passage_level(const cuesta_world *world, int32_t passage);
+void plan_cave_ways(TileMap *map);
+
+/* The level that a mouth leads to, or SURFACE_LEVEL if its passages are not listed. */
+int32_t cave_level_at_mouth(const TileMap *map, cuesta_point mouth);
+
+/* Sets `bits` at the corners of the 3 x 3 tiles round each way of a level: there is room to step off it, and past it.
+ */
+void mark_landings(const TileMap *map, int32_t level, uint8_t bits, uint8_t *corner_flags);
 
 #endif

@@ -3,39 +3,8 @@
 
 /* A line through a tile is this near all its corners, so the narrowest passage still leaves whole tiles to walk on. */
 #define LEAST_REACH_TILES 1.42
-enum { MOST_CAVE_LEVELS = 16, DRIPSTONE_PERCENT = 22, RUBBLE_PERCENT = 9 };
+enum { DRIPSTONE_PERCENT = 22, RUBBLE_PERCENT = 9 };
 enum { DUG_OPEN = 1, DUG_DRY = 2, DUG_WET = 4, DUG_FLOODED = 8, DUG_DRIPSTONE = 16, DUG_MIDDLE = 32 };
-
-static int32_t passage_level(const cuesta_world *world, int32_t passage) {
-    return (int32_t)clamp_d(feature_number(world, FEATURE_PASSAGES, passage, "level"), 0, MOST_CAVE_LEVELS - 1);
-}
-
-/* A bit for each level that has a passage ending here. */
-static uint32_t levels_meeting_at(const cuesta_world *world, cuesta_point at) {
-    uint32_t levels = 0;
-    for (int32_t passage = 0, count; passage < feature_count(world, FEATURE_PASSAGES); passage++) {
-        const cuesta_point *points = feature_points(world, FEATURE_PASSAGES, passage, &count);
-        for (int32_t end = 0; count > 0 && end < 2; end++) {
-            cuesta_point there = points[end * (count - 1)];
-            levels |= there.x_m == at.x_m && there.y_m == at.y_m ? 1u << passage_level(world, passage) : 0;
-        }
-    }
-    return levels;
-}
-
-/* The first of `levels` below `level`, or else the highest; -1 if there is none. */
-static int32_t next_cave_level(uint32_t levels, int32_t level) {
-    for (int32_t tried = 1; tried <= MOST_CAVE_LEVELS; tried++) {
-        if (levels >> (level + tried) % MOST_CAVE_LEVELS & 1) {
-            return (level + tried) % MOST_CAVE_LEVELS;
-        }
-    }
-    return -1;
-}
-
-int32_t cave_level_at_mouth(const cuesta_world *world, cuesta_point mouth) {
-    return next_cave_level(levels_meeting_at(world, mouth), -1);
-}
 
 static void dig_passage_corners(const TileMap *map, int32_t passage, uint8_t *dug) {
     const cuesta_world *world = map->world;
@@ -71,47 +40,31 @@ static void write_dug_layer(TileMap *map, const uint8_t *dug, const char *name, 
     write_tile_layer(map, name, true, true);
 }
 
-static void write_cave_way(TileMap *map, cuesta_point at, TileClass kind, int32_t to_level) {
-    int32_t tile = tile_under(map, at);
-    if (tile < 0 || map->tiles[tile]) {
-        return;
-    }
-    int32_t row = tile / map->columns;
-    map->tiles[tile] = tile_of(kind, 0);
+static void write_cave_way(TileMap *map, CaveWay way, int32_t level) {
+    bool is_exit = way.upper == SURFACE_LEVEL;
+    map->tiles[way.row * map->columns + way.col] = tile_of(is_exit ? TILE_DAYLIGHT : TILE_LADDER, 0);
     json_open(&map->json, NULL, '{');
     json_number(&map->json, "id", ++map->object_count);
-    json_text(&map->json, "type", kind == TILE_LADDER ? "ladder" : "exit");
-    json_number(&map->json, "x", (tile % map->columns + 0.5) * map->tile_px);
-    json_number(&map->json, "y", (row + 0.5) * map->tile_px);
+    json_text(&map->json, "type", is_exit ? "exit" : "ladder");
+    json_number(&map->json, "x", (way.col + 0.5) * map->tile_px);
+    json_number(&map->json, "y", (way.row + 0.5) * map->tile_px);
     json_flag(&map->json, "point", true);
     json_flag(&map->json, "visible", true);
     json_open(&map->json, "properties", '[');
-    write_number_property(&map->json, "to_level", to_level);
+    write_number_property(&map->json, "to_level", level == way.lower ? way.upper : way.lower);
     json_close(&map->json, ']');
     json_close(&map->json, '}');
 }
 
 /* Leaves the ways' tiles in `map->tiles`. */
 static void write_cave_ways(TileMap *map, int32_t level) {
-    const cuesta_world *world = map->world;
+    const CaveWay *ways = map->ways.bytes;
     begin_map_layer(map, "ways", "objectgroup", false);
     json_open(&map->json, "objects", '[');
-    for (int32_t cave = 0, count; cave < feature_count(world, FEATURE_CAVES); cave++) {
-        const cuesta_point *mouths = feature_points(world, FEATURE_CAVES, cave, &count);
-        for (int32_t i = 0; i < count; i++) {
-            if (cave_level_at_mouth(world, mouths[i]) == level) {
-                write_cave_way(map, mouths[i], TILE_DAYLIGHT, -1);
-            }
-        }
-    }
-    for (int32_t passage = 0, count; passage < feature_count(world, FEATURE_PASSAGES); passage++) {
-        const cuesta_point *points = feature_points(world, FEATURE_PASSAGES, passage, &count);
-        for (int32_t end = 0; count > 0 && end < 2 && passage_level(world, passage) == level; end++) {
-            cuesta_point at = points[end * (count - 1)];
-            int32_t next = tile_under(map, at) < 0 ? level : next_cave_level(levels_meeting_at(world, at), level);
-            if (next != level) {
-                write_cave_way(map, at, TILE_LADDER, next);
-            }
+    for (int32_t i = 0; i < BUFFER_COUNT(map->ways, CaveWay); i++) {
+        CaveWay way = ways[i];
+        if (way_touches(way, level) && min_i(way.col, way.row) >= 0 && way.col < map->columns && way.row < map->rows) {
+            write_cave_way(map, way, level);
         }
     }
     json_close(&map->json, ']');
@@ -160,6 +113,7 @@ void write_cave_layers(TileMap *map) {
                 dig_passage_corners(map, passage, dug);
             }
         }
+        mark_landings(map, level, DUG_OPEN | DUG_DRY, dug);
         int32_t first = 0;
         while (first < corners && !dug[first]) {
             first++;

@@ -6,7 +6,7 @@
 
 #define NATURAL_GROUND ((2u << TILE_SNOW) - 1)
 #define STEEPEST_RAMP 1.5
-enum { RAMP_SPACING = 16, RAMP_WIDTH = 3, MOUTH_CLEARING_TILES = 4 }; /* in tiles */
+enum { RAMP_SPACING = 16, RAMP_WIDTH = 3 }; /* in tiles */
 
 static int32_t corners_with(const TileMap *map, int32_t tile, uint32_t terrains) {
     const TileCorner *north = &map->corners[tile_corner(map, tile, 0)], *south = north + map->columns + 1;
@@ -29,25 +29,19 @@ static void write_terrain_layer(TileMap *map, TileClass kind) {
 
 /* Water too deep to wade is solid, but a way is always open. Nothing else is solid among houses or round a cave. */
 static void mark_ground(TileMap *map) {
-    uint8_t *is_by_mouth = SCRATCH_ZEROED(map->job, uint8_t, (map->columns + 1) * (map->rows + 1));
-    for (int32_t cave = 0, count; is_by_mouth && map->has_instances && cave < feature_count(map->world, FEATURE_CAVES);
-         cave++) {
-        const cuesta_point *mouths = feature_points(map->world, FEATURE_CAVES, cave, &count);
-        for (int32_t i = 0; i < count; i++) {
-            mark_corners_near(map, mouths[i], mouths[i], MOUTH_CLEARING_TILES, 1, is_by_mouth);
-        }
-    }
-    for (int32_t i = 0; is_by_mouth && i < tile_count(map); i++) {
-        bool is_way = corners_with(map, i, 1 << TILE_ROAD), is_tended = false, is_clearing = false;
+    for (int32_t i = 0; i < tile_count(map); i++) {
+        bool is_way = corners_with(map, i, 1 << TILE_ROAD), is_tended = false, is_clearing = false, is_landing = true;
         int32_t deep = corners_with(map, i, 1 << TILE_WATER) & ~corners_with(map, i, 1 << TILE_ICE);
         for (int32_t corner = 0; corner < 4; corner++) {
-            uint8_t use = map->corners[tile_corner(map, i, corner)].use;
-            is_tended |= use == LAND_BUILDING || use == LAND_GARDEN || use == LAND_GREEN;
-            is_clearing |= is_by_mouth[tile_corner(map, i, corner)];
+            const TileCorner *at = &map->corners[tile_corner(map, i, corner)];
+            is_tended |= at->use == LAND_BUILDING || at->use == LAND_GARDEN || at->use == LAND_GREEN;
+            is_clearing |= at->is_by_mouth;
+            is_landing &= at->is_landing;
         }
         bool is_solid = !is_way && (corner_total(deep) >= 2 || corners_with(map, i, NATURAL_GROUND) != ALL_CORNERS);
         map->marks[i] = (is_way ? MARK_WAY : 0) | (is_tended ? MARK_TENDED : 0) |
-                        (is_clearing ? MARK_TENDED | MARK_CLEARING : 0) | (is_solid ? MARK_SOLID : 0);
+                        (is_clearing ? MARK_TENDED | MARK_CLEARING : 0) | (is_landing ? MARK_LANDING : 0) |
+                        (is_solid ? MARK_SOLID : 0);
     }
 }
 

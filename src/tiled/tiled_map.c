@@ -143,7 +143,7 @@ static void write_map(TileMap *map) {
     write_house_layers(map);
     write_object_layers(map);
     for (int32_t i = 0; i < tile_count(map); i++) {
-        map->tiles[i] = map->marks[i] & MARK_SOLID ? tile_of(TILE_SOLID, 0) : 0;
+        map->tiles[i] = (map->marks[i] & (MARK_SOLID | MARK_LANDING)) == MARK_SOLID ? tile_of(TILE_SOLID, 0) : 0;
     }
     write_tile_layer(map, "collision", false, false);
     write_cave_layers(map);
@@ -174,10 +174,12 @@ void export_tiled(Export *export) {
     choose_tiles(&map);
     map.marks = SCRATCH_ZEROED(map.job, uint8_t, tile_count(&map));
     map.tiles = SCRATCH_ZEROED(map.job, Tile, tile_count(&map));
+    plan_cave_ways(&map);
     survey_corners(&map);
     if (job_ok(map.job)) {
         write_map(&map);
     }
+    buffer_free(&map.job->host, &map.ways);
     if (job_ok(map.job) && !export->options.is_map_only) {
         write_tile_pictures(&map);
         export_height_png(export);

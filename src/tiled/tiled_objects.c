@@ -100,7 +100,7 @@ static void write_path(TileMap *map, const char *key, const cuesta_point *points
 static void write_object_properties(TileMap *map, MapFeature feature, cuesta_point at) {
     json_open(&map->json, "properties", '[');
     if (feature.kind == FEATURE_CAVES) {
-        write_number_property(&map->json, "to_level", cave_level_at_mouth(map->world, at));
+        write_number_property(&map->json, "to_level", cave_level_at_mouth(map, at));
     }
 
     write_number_property(&map->json, "id", feature_id(map->world, feature.kind, feature.index));

@@ -10,6 +10,8 @@
 #define DEEP_CELLS 0.5f /* on a coarse map, deep water begins farther down */
 #define MOST_DEEP_M 400.0f
 #define ROAD_REACH_CELLS 0.55
+enum { MOUTH_CLEARING_TILES = 4 };
+enum { NEAR_CLEARING = 1, NEAR_LANDING = 2 };
 
 #define GROUND_OF_BIOME_ROW(code, name, colour, traits, plants, going, area, symbol, cover, tile) TILE_##tile,
 static const uint8_t GROUND_OF_BIOME[BIOME_COUNT] = {BIOMES(GROUND_OF_BIOME_ROW)};
@@ -44,20 +46,34 @@ static uint8_t *roads_from_lines(const TileMap *map) {
     return is_road;
 }
 
+static uint8_t *corners_near_mouths(const TileMap *map) {
+    uint8_t *near = SCRATCH_ZEROED(map->job, uint8_t, (map->columns + 1) * (map->rows + 1));
+    const CaveWay *ways = map->ways.bytes;
+    for (int32_t i = 0; near && i < BUFFER_COUNT(map->ways, CaveWay); i++) {
+        if (ways[i].upper == SURFACE_LEVEL) {
+            mark_corners_near(map, ways[i].junction, ways[i].junction, MOUTH_CLEARING_TILES, NEAR_CLEARING, near);
+        }
+    }
+    if (near) {
+        mark_landings(map, SURFACE_LEVEL, NEAR_LANDING, near);
+    }
+    return near;
+}
+
 void survey_corners(TileMap *map) {
     const cuesta_world *world = map->world;
     const float *ground_m = world->layers[LAYER_ELEVATION];
     const float *surface_m = world->layers[LAYER_WATER_LEVEL] ? world->layers[LAYER_WATER_LEVEL] : ground_m;
     const uint8_t *waters = world->layers[LAYER_WATER], *biomes = world->layers[LAYER_BIOME],
                   *uses = world->layers[LAYER_LAND_USE], *is_void = world->layers[LAYER_VOID];
-    const uint8_t *is_road = uses ? NULL : roads_from_lines(map);
+    const uint8_t *is_road = uses ? NULL : roads_from_lines(map), *near_mouth = corners_near_mouths(map);
     int32_t across = map->columns + 1;
     map->corners = SCRATCH(map->job, TileCorner, across * (map->rows + 1));
     for (int32_t i = 0; job_ok(map->job) && i < across * (map->rows + 1); i++) {
         int32_t col = grid_col(&world->grid, i % across), cell = grid_index(&world->grid, col, i / across);
         uint8_t biome = biomes && biomes[cell] < BIOME_COUNT ? biomes[cell] : BIOME_GRASSLAND;
-        uint32_t water =
-            water_terrains(map, waters ? waters[cell] : WATER_LAND, biome, surface_m[cell] - ground_m[cell]);
+        float depth_m = near_mouth[i] ? 0 : surface_m[cell] - ground_m[cell]; /* a sea cave's mouth can be waded */
+        uint32_t water = water_terrains(map, waters ? waters[cell] : WATER_LAND, biome, depth_m);
         uint8_t use = uses                             ? uses[cell] % LAND_USES
                       : !is_road[i - i % across + col] ? LAND_WILD
                       : water                          ? LAND_BRIDGE
@@ -70,6 +86,8 @@ void survey_corners(TileMap *map) {
                          .surface_m = surface_m[cell],
                          .level = floor_d(clamp_d(surface_m[cell] / map->step_m, -1e9, 1e9)),
                          .use = use,
-                         .biome = biome};
+                         .biome = biome,
+                         .is_by_mouth = near_mouth[i] & NEAR_CLEARING,
+                         .is_landing = near_mouth[i] & NEAR_LANDING};
     }
 }

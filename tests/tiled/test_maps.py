@@ -83,7 +83,10 @@ class TiledTest(CommandLineTest):
         for name in (name for name in whole.layers if name.endswith("/ways")):
             for at, way in whole.objects(name):
                 if way["type"] == "ladder":
-                    self.assertIn(at, whole.tiles(f"cave {properties_of(way)['to_level']}/floor"))
+                    other = f"cave {properties_of(way)['to_level']}"
+                    self.assertIn(at, whole.open_spots(f"{other}/collision"))
+                    self.assertEqual([f"cave {properties_of(back)['to_level']}/ways"
+                                      for spot, back in whole.objects(f"{other}/ways") if spot == at], [name])
         self.assert_parts_fit(whole, cave["entrances"][0], 2)
 
     def test_regions_fit_and_can_be_walked(self):
