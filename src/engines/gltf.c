@@ -181,6 +181,13 @@ void export_gltf(Export *export) {
     Landscape land = landscape_of(export, true);
     Grid grid = landscape_grid_within(&land, 0, MOST_GLTF_VERTICES),
          texture = landscape_grid_within(&land, 2, MOST_GLTF_PIXELS);
+    const Grid *map = &export->world->grid;
+    if (grid.height < map->height || grid.width < map->width) {
+        job_warn(job,
+                 "the ground of %dx%d samples is too large for one mesh, so it was thinned to %dx%d; bake tiles to "
+                 "keep it all",
+                 map->width, map->height, grid.width, grid.height);
+    }
     Buffer pictures[2] = {{0}, {0}};
     Surface surface = surface_of(&land);
     paint_gltf_ground(&land, surface, &texture, &pictures[0]);

@@ -18,6 +18,10 @@ typedef struct Deck {
     bool has_rails;
 } Deck;
 
+typedef struct Stretches {
+    Buffer decks, ashore; /* Deck: those that are built, and the rest of each way */
+} Stretches;
+
 static Vec3 deck_edge(const Deck *deck, float along, float side) {
     return vec_add(vec_between(deck->ends[0], deck->ends[1], along),
                    vec_scale(vec_between(deck->asides[0], deck->asides[1], along), side));
@@ -38,8 +42,14 @@ static bool is_on_other_deck(const Buffer *decks, int32_t way, Vec3 at, float ma
     return false;
 }
 
-/* Where ways share a crossing, no rail stands on another's deck. */
-static void add_deck(Model *model, const Deck *deck, const Buffer *decks) {
+/* Where ways share a crossing, or a bridge leaves a road, no rail stands in another's way. */
+static bool rail_is_in_the_way(const Stretches *stretches, const Deck *deck, float side) {
+    return is_on_other_deck(&stretches->decks, deck->way, deck_edge(deck, 0.5f, side), 0.1f) ||
+           is_on_other_deck(&stretches->ashore, deck->way, deck_edge(deck, 0, side), 0.5f) ||
+           is_on_other_deck(&stretches->ashore, deck->way, deck_edge(deck, 1, side), 0.5f);
+}
+
+static void add_deck(Model *model, const Deck *deck, const Stretches *stretches) {
     int32_t planks = clamp_i(round_i(min_f(vec_length(vec_sub(deck->ends[1], deck->ends[0])), 99) / PLANK_M), 1, 40);
     for (int32_t plank = 0; plank < planks; plank++) {
         float from = (float)plank / (float)planks, to = (float)(plank + 1) / (float)planks;
@@ -48,7 +58,7 @@ static void add_deck(Model *model, const Deck *deck, const Buffer *decks) {
                    colour_lit(DECK_TIMBER, random_between(0, (int64_t)model->corners.size, 0.84f, 1.12f)));
     }
     for (int32_t side = -1; side <= 1; side += 2) {
-        if (is_on_other_deck(decks, deck->way, deck_edge(deck, 0.5f, (float)side), 0.1f)) {
+        if (rail_is_in_the_way(stretches, deck, (float)side)) {
             continue;
         }
         Vec3 from = deck_edge(deck, 0, (float)side), to = deck_edge(deck, 1, (float)side), rail = {0, 1, 0},
@@ -79,7 +89,8 @@ static bool crosses_water(const cuesta_world *world, const cuesta_point *points)
 }
 
 /* A deck clears the water, and the stretches before and after it ramp down to the road. */
-static void plan_decks(const Landscape *land, const cuesta_point *points, int32_t count, Deck deck, Buffer *decks) {
+static void plan_decks(const Landscape *land, const cuesta_point *points, int32_t count, Deck deck,
+                       Stretches *stretches) {
     const cuesta_world *world = land->world;
     const float *level_m = world->layers[LAYER_WATER_LEVEL], *ground_m = world->layers[LAYER_ELEVATION];
     bool is_over[3] = {false, false, count > 1 && crosses_water(world, points)};
@@ -87,9 +98,6 @@ static void plan_decks(const Landscape *land, const cuesta_point *points, int32_
         is_over[0] = is_over[1];
         is_over[1] = is_over[2];
         is_over[2] = i + 2 < count && crosses_water(world, points + i + 1);
-        if (!is_over[0] && !is_over[1] && !is_over[2]) {
-            continue;
-        }
         deck.drop_m = 0;
         for (int32_t k = 0; k < 2; k++) {
             int32_t cell = world_cell(world, points[i + k].x_m, points[i + k].y_m);
@@ -101,10 +109,11 @@ static void plan_decks(const Landscape *land, const cuesta_point *points, int32_
                 vec_scale(line_rightward(land, points, count, i + k), clamp_f(points[i + k].width_m, 1.5f, 30) / 2);
             deck.drop_m = max_f(deck.drop_m, end->y - ground_m[cell] + 1);
         }
-        Vec3 middle = deck_edge(&deck, 0.5f, 0);
-        if (landscape_holds(land, middle) &&
-            !is_on_other_deck(decks, deck.way, middle, vec_length(deck.asides[0]) - 0.6f)) {
-            buffer_append(land->job, decks, &deck, sizeof deck);
+        if (!is_over[0] && !is_over[1] && !is_over[2]) {
+            buffer_append(land->job, &stretches->ashore, &deck, sizeof deck);
+        } else if (!is_on_other_deck(&stretches->decks, deck.way, deck_edge(&deck, 0.5f, 0),
+                                     vec_length(deck.asides[0]) - 0.6f)) {
+            buffer_append(land->job, &stretches->decks, &deck, sizeof deck);
         }
     }
 }
@@ -115,19 +124,23 @@ void scenery_add_bridges(Scenery *scenery) {
     if (!land->is_region || land->world->about.ground_cell_m > COARSEST_BRIDGED_CELL_M) {
         return;
     }
-    Buffer decks = {0};
+    Stretches stretches = {0};
     for (int32_t list = 0, way = 0; list < COUNT_OF(WAYS); list++) {
         for (int32_t i = 0, count; i < feature_count(land->world, WAYS[list]); i++, way++) {
             const cuesta_point *points = feature_points(land->world, WAYS[list], i, &count);
             const char *kind = feature_text(land->world, WAYS[list], i, "kind");
             if (!text_equal(kind, "sea")) {
-                plan_decks(land, points, count, (Deck){.way = way, .has_rails = !text_equal(kind, "pier")}, &decks);
+                plan_decks(land, points, count, (Deck){.way = way, .has_rails = !text_equal(kind, "pier")}, &stretches);
             }
         }
     }
     Model *model = scenery_add(scenery, GROUP_BRIDGES, "decks", 0);
-    for (int32_t i = 0; model && i < BUFFER_COUNT(decks, Deck); i++) {
-        add_deck(model, (const Deck *)decks.bytes + i, &decks);
+    for (int32_t i = 0; model && i < BUFFER_COUNT(stretches.decks, Deck); i++) {
+        const Deck *deck = (const Deck *)stretches.decks.bytes + i;
+        if (landscape_holds(land, deck_edge(deck, 0.5f, 0))) { /* the next tile's are planned to keep rails off them */
+            add_deck(model, deck, &stretches);
+        }
     }
-    buffer_free(&land->job->host, &decks);
+    buffer_free(&land->job->host, &stretches.decks);
+    buffer_free(&land->job->host, &stretches.ashore);
 }

@@ -2,8 +2,10 @@
 import { Pool, type RemoteWorld, type XY } from "cuesta";
 import { Box3, Mesh, Raycaster, Vector3 } from "three";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { distance } from "../explorer/map/landmarks.ts";
 import { Plane } from "../explorer/map/plane.ts";
 import { Air } from "../explorer/view3d/air.ts";
+import { Places } from "../explorer/view3d/places.ts";
 import { Relief, reliefLayers } from "../explorer/view3d/relief.ts";
 import { Frame } from "../explorer/view3d/walk/frame.ts";
 import { Land } from "../explorer/view3d/walk/land.ts";
@@ -115,6 +117,24 @@ test("a walk chosen at a pole begins where the map ends", async () => {
     const { at } = await findStart({ world, plane, relief }, [0, 0], false, new AbortController().signal);
     expect(at[1]).toBeLessThan(0);
     expect(at[1]).toBeGreaterThanOrEqual(plane.bounds.north);
+});
+
+test.each([
+    { preset: "continent", size: 257 },
+    { preset: "planet", size: 384 },
+])("a walk at any town of a $preset begins in it", async (recipe) => {
+    const world = await pool.generate({ ...recipe, seed: 3 });
+    const data = await world.read({ layers: reliefLayers(world.manifest), features: true });
+    const [plane, relief] = [new Plane(world.manifest), new Relief(data, false)];
+    const places = new Places(data.features!, plane);
+    const towns = data.features!.settlements.toSorted((a, b) => a.population - b.population);
+    expect(towns.length).toBeGreaterThan(150);
+    for (const { name, at } of towns) expect(places.nearestSettlement(at)!.spot.name).toBe(name);
+    for (const { at } of towns.filter((_, i) => i % 40 === 0)) {
+        const start = await findStart({ world, plane, relief }, at, true, new AbortController().signal);
+        expect.soft(distance(start.at, plane.fromWorld(at)) * plane.groundScale(start.at[1])).toBeLessThan(150);
+    }
+    world.free();
 });
 
 test("a walker crosses a bridge or a pier above the water", async () => {

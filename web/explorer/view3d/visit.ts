@@ -1,17 +1,19 @@
 // One opening of the 3D view: it reads the world, and passes between the overview and walks.
 import type { RemoteWorld, XY } from "cuesta";
 import { Vector2 } from "three";
-import { distance, findLandmarks } from "../map/landmarks.ts";
+import { distance } from "../map/landmarks.ts";
 import { middleOf, Plane } from "../map/plane.ts";
 import { heightText, lengthText, sentence } from "../words.ts";
 import { Hud } from "./hud.ts";
 import { Input } from "./input.ts";
 import { Globe } from "./overview/globe.ts";
-import { Labels, type Spot } from "./overview/labels.ts";
+import { Labels } from "./overview/labels.ts";
 import { Terrain } from "./overview/terrain.ts";
+import { Places, type Spot } from "./places.ts";
 import { Relief, reliefLayers } from "./relief.ts";
 import { Stage } from "./stage.ts";
 import type { Overview } from "./view.ts";
+import type { Overworld } from "./walk/ashore.ts";
 import { findStart } from "./walk/start.ts";
 import { Walk } from "./walk/walk.ts";
 import type { Obstacle } from "./walk/walker.ts";
@@ -26,18 +28,15 @@ export interface View3dOptions {
     onMove?(place: { x_m: number; y_m: number }): void;
 }
 
-const MOST_NAMES = { settlement: 120, peak: 10, lake: 5 };
 const WITHIN_A_PLACE_M = 250;
 const OBSTACLES: Partial<Record<Obstacle, string>> = {
     water: "The water is too deep here.",
+    cliff: "Too steep to walk. See from the air to pass it.",
     edge: "The map ends here.",
 };
 
-interface Survey {
-    world: RemoteWorld;
-    plane: Plane;
-    relief: Relief;
-    spots: Spot[];
+interface Survey extends Overworld {
+    places: Places;
     overview: Overview;
     labels: Labels;
 }
@@ -109,22 +108,18 @@ export class Visit {
             { signal, priority: 1 },
         );
         const [plane, relief] = [new Plane(manifest), new Relief(data, false)];
-        const landmarks = findLandmarks(data.features!, plane);
-        const spots = Object.entries(MOST_NAMES).flatMap(([type, most]) =>
-            landmarks
-                .filter((landmark) => landmark.type === type && distance(plane.within(landmark.at), landmark.at) === 0)
-                .slice(0, most)
-                .map(({ name, at }) => ({ name, type, at: plane.toWorld(at) })),
-        );
+        const places = new Places(data.features!, plane);
         const overview = plane.lap_m
             ? new Globe(manifest, relief, data.bitmap!, isModest, [x_m, y_m])
             : new Terrain(manifest, relief, data.bitmap!, isModest);
-        const labels = new Labels(overview, spots, (spot) => this.#walkAt(spot));
+        const labels = new Labels(overview, places.spots, (spot) => this.#walkAt(spot));
         this.#hud.canvas.after(labels.element);
-        this.#survey = { world, plane, relief, spots, overview, labels };
+        this.#survey = { world, plane, relief, places, overview, labels };
         const at: XY = [x_m, y_m];
         const isChosen = distance(plane.fromWorld(at), middleOf(plane.home)) > (plane.home.east - plane.home.west) / 20;
-        if (isChosen) labels.pin({ at });
+        const near = places.nearestSettlement(at);
+        if (near && near.away_m < WITHIN_A_PLACE_M) labels.pin(near.spot);
+        else if (isChosen) labels.pin({ at });
         this.#showOverview();
     }
 
@@ -136,18 +131,10 @@ export class Visit {
         this.#stage.redraw();
     }
 
-    /** The nearest settlement, and the metres to it. */
-    #nearestVillage(place: XY): { spot: Spot; away_m: number } | undefined {
-        const { plane, spots } = this.#survey!;
-        const here = plane.fromWorld(place);
-        const away = ({ at }: Spot) => distance(here, plane.nearest(plane.fromWorld(at), here[0]));
-        const [spot] = spots.filter(({ type }) => type === "settlement").sort((a, b) => away(a) - away(b));
-        return spot && { spot, away_m: away(spot) * plane.groundScale(here[1]) };
-    }
-
     #walkInVillage(): void {
-        const at = this.#at ?? this.#survey!.overview.pick(new Vector2()) ?? [this.options.at.x_m, this.options.at.y_m];
-        this.#walkAt(this.#nearestVillage(at)?.spot ?? { at });
+        const [{ labels, overview, places }, { x_m, y_m }] = [this.#survey!, this.options.at];
+        const at = labels.pinned?.at ?? this.#at ?? overview.pick(new Vector2()) ?? [x_m, y_m];
+        this.#walkAt(places.nearestSettlement(at)?.spot ?? { at });
     }
 
     #walkAt({ at, type }: Spot): void {
@@ -196,7 +183,7 @@ export class Visit {
         else if (walk && !walk.hasLanded) hud.say("Coming down to the ground…", done);
         else hud.say(this.#complaint ?? OBSTACLES[walk?.walker.obstacle ?? "wall"]);
         if (!walk) return;
-        const near = this.#nearestVillage(walk.place);
+        const near = this.#survey!.places.nearestSettlement(walk.place);
         const from =
             near && near.away_m > WITHIN_A_PLACE_M ? `${lengthText(10 * Math.round(near.away_m / 10))} from ` : "";
         const parts = [near && from + near.spot.name, `altitude ${heightText(walk.walker.feet.y)}`];

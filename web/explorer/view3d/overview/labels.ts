@@ -1,16 +1,9 @@
-// The names of the main places, and the pin on a chosen spot, over an overview.
-import type { XY } from "cuesta";
+// The names of places, and the pin on a chosen spot, over an overview.
 import { Footprints } from "lucide";
 import { Box2, Vector2 } from "three";
 import { button, el, fill, icon } from "../../dom.ts";
+import type { Spot } from "../places.ts";
 import type { Overview } from "../view.ts";
-
-export interface Spot {
-    /** In the world's own metres. */
-    at: XY;
-    name?: string;
-    type?: string;
-}
 
 const PIXELS_A_NAME = 42_000;
 
@@ -19,6 +12,7 @@ export class Labels {
     readonly #names: { spot: Spot; element: HTMLElement; box?: Box2 }[];
     readonly #pin: HTMLButtonElement;
     #pinned?: Spot;
+    #isPinInSight = false;
 
     /** `spots` are in order of importance. */
     constructor(
@@ -43,6 +37,11 @@ export class Labels {
         this.pin(named ?? (at && { at }));
     }
 
+    /** Unless it is out of sight. */
+    get pinned(): Spot | undefined {
+        return this.#isPinInSight ? this.#pinned : undefined;
+    }
+
     pin(spot?: Spot): void {
         this.#pinned = spot;
         fill(this.#pin, icon(Footprints), spot?.name ? `Walk at ${spot.name}` : "Walk here");
@@ -51,14 +50,14 @@ export class Labels {
 
     arrange(): void {
         const size = new Vector2(this.element.clientWidth, this.element.clientHeight);
-        const taken: Box2[] = [];
+        const [screen, taken] = [new Box2(new Vector2(), size), [] as Box2[]];
         const put = (element: HTMLElement, spot: Spot | undefined, width: number, height: number) => {
             const seen = taken.length < 4 + (size.x * size.y) / PIXELS_A_NAME && spot && this.view.locate(spot.at);
             element.hidden = true;
             if (!seen || Math.abs(seen.project(this.view.camera).z) > 1) return undefined;
             const [x, y] = [((1 + seen.x) * size.x) / 2, ((1 - seen.y) * size.y) / 2];
             const box = new Box2(new Vector2(x - width / 2, y - height), new Vector2(x + width / 2, y + 4));
-            const isInside = new Box2(new Vector2(), size).containsBox(box);
+            const isInside = screen.containsBox(box);
             if (element !== this.#pin && (!isInside || taken.some((other) => other.intersectsBox(box))))
                 return undefined;
             element.hidden = false;
@@ -66,7 +65,7 @@ export class Labels {
             taken.push(box);
             return box;
         };
-        put(this.#pin, this.#pinned, 170, 56);
+        this.#isPinInSight = put(this.#pin, this.#pinned, 170, 56)?.intersectsBox(screen) ?? false;
         for (const name of this.#names) name.box = put(name.element, name.spot, 9 * name.spot.name!.length + 14, 34);
     }
 }

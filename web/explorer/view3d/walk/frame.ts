@@ -3,11 +3,12 @@
 import type { XY } from "cuesta";
 import { Vector4 } from "three";
 import type { Plane } from "../../map/plane.ts";
+import { metreOnPlane } from "./ashore.ts";
 
 export class Frame {
     /** Metres on the ground to one on the plane. */
     readonly scale: number;
-    /** The finest regions' cell on the plane: a metre on the ground or just under, and exact when multiplied. */
+    /** The finest regions' cell on the plane. */
     readonly cell_m: number;
 
     constructor(
@@ -15,7 +16,7 @@ export class Frame {
         readonly origin: XY,
     ) {
         this.scale = plane.groundScale(origin[1]);
-        this.cell_m = plane.lap_m ? Math.floor((64 * 0.99) / this.scale) / 64 : 1;
+        this.cell_m = metreOnPlane(plane, origin[1]);
     }
 
     toScene([x, y]: readonly number[]): XY {

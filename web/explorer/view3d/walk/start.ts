@@ -1,15 +1,9 @@
 // Where a walk begins: on dry land near the chosen spot, and in a village on the lane with the best view.
-import type { Features, RemoteWorld, XY } from "cuesta";
+import type { Features, XY } from "cuesta";
 import { distance } from "../../map/landmarks.ts";
-import type { Plane } from "../../map/plane.ts";
-import { clamp } from "../../words.ts";
-import { Relief, reliefLayers } from "../relief.ts";
-import { Frame } from "./frame.ts";
+import { goAshore, type Overworld } from "./ashore.ts";
 import { isWithin } from "./walker.ts";
 
-const SURVEY_CELLS = 96;
-/** Each survey is this many times finer than the last. */
-const SURVEY_STEP = 16;
 const FARTHEST_LANE_M = 90;
 
 export interface Start {
@@ -83,54 +77,22 @@ function openView(around: Surroundings): Stance | undefined {
     });
 }
 
-/** `place` is in the world's own metres, and `relief` is the world's. */
+/** `place` is in the world's own metres. */
 export async function findStart(
-    { world, plane, relief }: { world: RemoteWorld; plane: Plane; relief: Relief },
+    overworld: Overworld,
     place: XY,
     isVillage: boolean,
     signal: AbortSignal,
 ): Promise<Start> {
-    const { origin_m, cell_m, row_m = cell_m } = world.manifest;
-    const chosen: XY = [(place[0] - origin_m[0]) / cell_m, (place[1] - origin_m[1]) / row_m];
-    const land = relief.nearestLand(...chosen);
-    if (!land) throw new Error("this world has no dry land: lower its sea");
-    const ashore =
-        distance(land, chosen) < 0.75 ? place : [origin_m[0] + land[0] * cell_m, origin_m[1] + land[1] * row_m];
-    let at = plane.within(plane.fromWorld(ashore));
-
-    // A coarse sample may be land where the finer ground is water, so the search closes in.
-    const metre = new Frame(plane, at).cell_m;
-    const finest = 4 * metre;
-    for (let wanted = isVillage ? finest : (3 * cell_m) / SURVEY_CELLS; ; wanted /= SURVEY_STEP) {
-        const [cell, isLast] = [Math.max(wanted, finest), wanted <= finest];
-        const span = cell * SURVEY_CELLS;
-        const top = plane.lap_m
-            ? clamp(at[1] - span / 2, plane.bounds.north, plane.bounds.south - span)
-            : at[1] - span / 2;
-        const survey = await world.readRegion(
-            {
-                at: [at[0] - span / 2, top],
-                size: SURVEY_CELLS + 1,
-                cell_m: cell,
-            },
-            { layers: reliefLayers(world.manifest), features: isLast && ["lanes", "buildings", "plants"] },
-            { signal, priority: 1 },
-        );
-        const [ground, [west, north]] = [new Relief(survey, isLast), survey.manifest.origin_m];
-        const here: XY = [(at[0] - west) / cell, (at[1] - north) / cell];
-        const dry = ground.nearestLand(...here) ?? here;
-        if (isLast || distance(dry, here) > 0.75) at = plane.within([west + dry[0] * cell, north + dry[1] * cell]);
-        if (!isLast) continue;
-        const valueAt = (values: Float32Array, [x, y]: XY) =>
-            ground.sample(values, (x - west) / cell, (y - north) / cell);
-        const around: Surroundings = {
-            middle: at,
-            metre,
-            features: survey.features!,
-            height_m: (spot) => valueAt(ground.surface_m, spot),
-            isDry: (spot) => valueAt(ground.depth_m, spot) < -0.5 && distance(plane.within(spot), spot) === 0,
-        };
-        const stance = (isVillage && laneView(around)) || openView(around) || { at, heading_rad: 0 };
-        return { ...stance, height_m: around.height_m(stance.at) };
-    }
+    const { at, metre, ground, cellOf, features } = await goAshore(overworld, place, isVillage, signal);
+    const isOnMap = (spot: XY) => distance(overworld.plane.within(spot), spot) === 0;
+    const around: Surroundings = {
+        middle: at,
+        metre,
+        features,
+        height_m: (spot) => ground.sample(ground.surface_m, ...cellOf(spot)),
+        isDry: (spot) => ground.sample(ground.depth_m, ...cellOf(spot)) < -0.5 && isOnMap(spot),
+    };
+    const stance = (isVillage && laneView(around)) || openView(around) || { at, heading_rad: 0 };
+    return { ...stance, height_m: around.height_m(stance.at) };
 }

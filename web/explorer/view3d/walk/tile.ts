@@ -10,6 +10,7 @@ import { disposeGeometries } from "../stage.ts";
 import { batch, copiesIn, loose, plainer, remodelled, type Copy } from "./batch.ts";
 import { simplified, woods } from "./far-plants.ts";
 import type { Frame } from "./frame.ts";
+import { Timbers } from "./timbers.ts";
 
 export const TILE_CELLS = 64;
 /** Each level doubles the cell. Up to this one, regions list their plants and buildings. */
@@ -35,7 +36,7 @@ export interface Setting {
     isModest: boolean;
 }
 
-type TileData = WorldData<ReliefLayer | "canopy" | "temperature">;
+type TileData = WorldData<ReliefLayer | "canopy" | "temperature" | "land_use">;
 
 /** The loader is kept from the pictures: only one is wanted, and it would fetch each from an address. */
 async function readGlb(glb: Uint8Array<ArrayBuffer>): Promise<{ root: Object3D; picture: ImageBitmap }> {
@@ -55,8 +56,9 @@ export class Tile {
     readonly cell_m: number;
     readonly footprints: XY[][];
     readonly trunks: { x: number; z: number; radius_m: number }[];
-    /** Bridges and piers. */
-    readonly decks: Mesh[];
+    readonly timbers: Timbers[];
+    /** 1 at the samples of roads, lanes and their bridges. */
+    readonly ways: Float32Array;
     readonly #owned: (Material | Texture)[];
 
     static async load(setting: Setting, { level, col, row }: Address, options: TaskOptions): Promise<Tile> {
@@ -64,7 +66,7 @@ export class Tile {
         const data = await setting.world.readRegion(
             { at: [col * TILE_CELLS * cell_m, row * TILE_CELLS * cell_m], size: TILE_CELLS + 1, cell_m },
             {
-                layers: [...reliefLayers(setting.world.manifest), "canopy", "temperature"],
+                layers: [...reliefLayers(setting.world.manifest), "canopy", "temperature", "land_use"],
                 features: level < LAST_FURNISHED_LEVEL && ["buildings"],
                 export: { format: "gltf" },
             },
@@ -125,9 +127,12 @@ export class Tile {
         if (level > LAST_FURNISHED_LEVEL && level <= LAST_FURNISHED_LEVEL + (isModest ? 1 : 2)) {
             add(woods(relief, layers.canopy, layers.temperature, cell_m));
         }
-        this.decks = add(copies("bridges").flatMap(loose));
+        const bridges = add(copies("bridges").flatMap(loose));
         this.group.updateMatrixWorld(true);
+        this.timbers = bridges.map((mesh) => new Timbers(mesh));
 
+        const isWay = manifest.layers.land_use.legend!.map((use) => Number(use === "road" || use === "bridge"));
+        this.ways = Float32Array.from(layers.land_use, (use) => isWay[use]);
         this.footprints = (features?.buildings ?? []).map(({ footprint }) => footprint.map((at) => frame.toScene(at)));
         this.trunks = (level === 0 ? plants : [])
             .map(({ matrix }) => matrix.elements)

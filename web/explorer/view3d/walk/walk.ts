@@ -1,14 +1,13 @@
 // The view from a walker's eyes, or from the air behind them.
-import type { RemoteWorld, XY } from "cuesta";
+import type { XY } from "cuesta";
 import { Mesh, PerspectiveCamera, Scene, Texture, Vector3, type Material } from "three";
 import { prefersStillness } from "../../dom.ts";
-import type { Plane } from "../../map/plane.ts";
 import { clamp } from "../../words.ts";
 import { Air } from "../air.ts";
 import { openSeaGeometry } from "../ground.ts";
-import type { Relief } from "../relief.ts";
 import { disposeGeometries } from "../stage.ts";
 import { easing, type Motion, type View } from "../view.ts";
+import type { Overworld } from "./ashore.ts";
 import { Frame } from "./frame.ts";
 import { Land, SIGHT_M, type LandHandlers } from "./land.ts";
 import type { Start } from "./start.ts";
@@ -43,7 +42,7 @@ export class Walk implements View {
     #ground_m: number;
 
     constructor(
-        { world, plane, relief }: { world: RemoteWorld; plane: Plane; relief: Relief },
+        { world, plane, relief }: Overworld,
         start: Start,
         isModest: boolean,
         handlers: LandHandlers,
@@ -108,6 +107,7 @@ export class Walk implements View {
         const [right, ahead] = [stride.x, stride.y + arrows.y];
         if (right || ahead) {
             const pace = PACE_M_PER_S[isHurried ? "hurrying" : "walking"] * (1 + lift.now / 2);
+            walker.canClimb = this.#hasLanded && this.isAloft;
             walker.walk(
                 this.heading_rad + Math.atan2(right, ahead),
                 pace * Math.min(seconds, LONGEST_STEP_S) * Math.min(Math.hypot(right, ahead), 1),

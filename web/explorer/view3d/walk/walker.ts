@@ -1,20 +1,23 @@
-// Feet on the land: over bridges, round walls and trunks, and out of deep water.
+// Feet on the land: over bridges, round walls, rails and trunks, and off cliffs and deep water.
+// What can be walked one way can be walked back, so no step leads into a trap.
 import type { XY } from "cuesta";
-import { Raycaster, Vector3, type Vector4 } from "three";
+import { Sphere, Vector3, type Vector4 } from "three";
 import type { Land } from "./land.ts";
-import { LAST_FURNISHED_LEVEL } from "./tile.ts";
+import { LAST_FURNISHED_LEVEL, type Tile } from "./tile.ts";
 
 const BODY_RADIUS_M = 0.5;
 const DEEPEST_WADE_M = 0.8;
 const HIGHEST_STEP_M = 0.85;
-const HEADROOM_M = 2;
+/** Rise over run: 45°. */
+const STEEPEST_GRADE = 1;
+/** Against timbers the body is two balls, at a rail's height and at the head's. They are wider than a stride. */
+const BALLS = { heights_m: [1.1, 1.6], radius_m: 0.32 };
 /** No stride is longer, so that none passes through a trunk. */
 const STRIDE_M = 0.25;
 /** A blocked walker slides along the obstacle by the least of these turns that is free. */
 const SWERVES_RAD = [0, 0.4, -0.4, 0.8, -0.8, 1.2, -1.2];
 /** A deck is listed by the tile that holds its middle, which may be this far away. */
 const DECK_REACH_M = 20;
-const DOWN = new Vector3(0, -1, 0);
 
 /** Whether a place is in a convex outline, or within `margin` of it. */
 export function isWithin(outline: XY[], [x, y]: XY, margin: number): boolean {
@@ -25,23 +28,41 @@ export function isWithin(outline: XY[], [x, y]: XY, margin: number): boolean {
     return sides.every((side) => side > -margin) || sides.every((side) => side < margin);
 }
 
-export type Obstacle = "water" | "wall" | "edge" | "unloaded";
+export type Obstacle = "water" | "wall" | "cliff" | "drop" | "edge" | "unloaded";
+
+/** The ground under a place, or the bed of the water there. */
+function groundOf(tile: Tile, x: number, z: number): { surface_m: number; depth_m: number; height_m: number } {
+    const [{ relief }, cell] = [tile, tile.cellAt(x, z)];
+    const [surface_m, depth_m] = [relief.surface_m, relief.depth_m].map((values) => relief.sample(values, ...cell));
+    return { surface_m, depth_m, height_m: surface_m - Math.max(depth_m, 0) };
+}
 
 export class Walker {
     readonly feet = new Vector3();
     /** What stopped the last step. */
     obstacle?: Obstacle;
-    readonly #caster = new Raycaster();
+    /** Seen from the air, a walker scales cliffs: that is the way off a ledge where a walk began. */
+    canClimb = false;
+    #isOnTimber = false;
 
     constructor(
-        private readonly land: Land,
+        private readonly land: Pick<Land, "tilesNear">,
         private readonly bounds: Vector4,
     ) {}
 
     /** The top of the ground or water, as it is drawn now. */
     surfaceAt(x: number, z: number): number | undefined {
         const [tile] = this.land.tilesNear(x, z, 0);
-        return tile?.relief.sample(tile.relief.surface_m, ...tile.cellAt(x, z));
+        return tile && groundOf(tile, x, z).surface_m;
+    }
+
+    /** The grade is the fall line's, so that a cliff cannot be climbed aslant either. A road is never one. */
+    isCliffAt(x: number, z: number): boolean {
+        const [tile] = this.land.tilesNear(x, z, 0);
+        if (!tile || tile.relief.sample(tile.ways, ...tile.cellAt(x, z)) > 0.5) return false;
+        const middle_m = groundOf(tile, x, z).surface_m;
+        const at = (east: number, south: number) => this.surfaceAt(x + east, z + south) ?? middle_m;
+        return Math.hypot(at(0.5, 0) - at(-0.5, 0), at(0, 0.5) - at(0, -0.5)) > STEEPEST_GRADE;
     }
 
     /** The height at which the walker would stand at a place, or what is in the way. */
@@ -59,15 +80,28 @@ export class Walker {
                 trunks.some((trunk) => Math.hypot(trunk.x - x, trunk.z - z) < trunk.radius_m + BODY_RADIUS_M),
         );
         if (isWalled) return "wall";
-        const [surface_m, depth_m] = [relief.surface_m, relief.depth_m].map((values) => relief.sample(values, ...cell));
-        const base_m = Math.max(this.feet.y, surface_m);
-        this.#caster.set(new Vector3(x, base_m + HEADROOM_M, z), DOWN);
-        const timbers_m = this.#caster
-            .intersectObjects(near.flatMap(({ decks }) => decks).filter(({ parent }) => parent!.visible))
-            .map(({ point }) => point.y)
-            .filter((height_m) => height_m > surface_m);
-        if (timbers_m.length > 0) return timbers_m.find((height_m) => height_m < base_m + HIGHEST_STEP_M) ?? "wall";
-        return depth_m > DEEPEST_WADE_M ? "water" : surface_m - Math.max(depth_m, 0);
+        const ground = groundOf(tile, x, z);
+        const timbers = near.flatMap((each) => each.timbers);
+        const knee = new Vector3(x, Math.max(this.feet.y, ground.surface_m) + HIGHEST_STEP_M, z);
+        const deck_m = Math.max(...timbers.map((each) => each.topUnder(knee)));
+        const isOnDeck = deck_m > ground.surface_m;
+        const height_m = isOnDeck ? deck_m : ground.height_m;
+        const body = BALLS.heights_m.map((up_m) => new Sphere(new Vector3(x, height_m + up_m, z), BALLS.radius_m));
+        if (timbers.some((each) => body.some((ball) => each.touch(ball)))) return "wall";
+        if (!isOnDeck && ground.depth_m > DEEPEST_WADE_M) return "water";
+        if ((isOnDeck || this.#isOnTimber) && height_m < this.feet.y - HIGHEST_STEP_M) return "drop";
+        return isOnDeck || this.canClimb || !this.isCliffAt(x, z) || this.#isSlidingTo(height_m) ? height_m : "cliff";
+    }
+
+    /** One who was set down on a cliff may go down it. */
+    #isSlidingTo(height_m: number): boolean {
+        const { x, y, z } = this.feet;
+        return height_m < y && !this.#isOnTimber && this.isCliffAt(x, z);
+    }
+
+    #stand(x: number, height_m: number, z: number): void {
+        this.feet.set(x, height_m, z);
+        this.#isOnTimber = height_m > (this.surfaceAt(x, z) ?? Infinity);
     }
 
     /** Stands on the land as it is now, and steps clear if finer land has put something where the walker was. */
@@ -77,10 +111,10 @@ export class Walker {
             const [out, angle] = [0.5 * Math.sqrt(i), 2.4 * i];
             const [tryX, tryZ] = [x + out * Math.sin(angle), z + out * Math.cos(angle)];
             const footing = this.footing(tryX, tryZ);
-            if (typeof footing === "number") return void this.feet.set(tryX, footing, tryZ);
+            if (typeof footing === "number") return void this.#stand(tryX, footing, tryZ);
             if (footing === "unloaded") break;
         }
-        this.feet.y = this.surfaceAt(x, z) ?? this.feet.y;
+        this.#stand(x, this.surfaceAt(x, z) ?? this.feet.y, z);
     }
 
     /** `bearing_rad` is clockwise from north. */
@@ -98,7 +132,7 @@ export class Walker {
             const x = this.feet.x + length_m * Math.cos(swerve) * Math.sin(bearing_rad + swerve);
             const z = this.feet.z - length_m * Math.cos(swerve) * Math.cos(bearing_rad + swerve);
             const footing = this.footing(x, z);
-            if (typeof footing === "number") return void this.feet.set(x, footing, z);
+            if (typeof footing === "number") return void this.#stand(x, footing, z);
             ahead ??= footing;
         }
         return ahead;
