@@ -79,9 +79,12 @@ static void copy_tags(TIFF *tiff, GeoTags *tags) {
 }
 
 /* GDAL spells a system as GeoTIFF's keys only in a file, so it writes one of a single pixel. */
-static void find_tags(OGRSpatialReferenceH system, GeoTags *tags) {
+static void find_tags(OGRSpatialReferenceH system, bool came_as_keys, GeoTags *tags) {
     const char *path = IN_MEMORY "system.tif";
-    GDALDatasetH pixel = GDALCreate(GDALGetDriverByName("GTiff"), path, 1, 1, 1, GDT_Byte, NULL);
+    /* Keys cannot spell every projection that has no code, so its well-known text goes among them. */
+    char *with_text[] = {"GEOTIFF_KEYS_FLAVOR=ESRI_PE", NULL};
+    bool needs_text = !came_as_keys && OSRIsProjected(system) && !OSRGetAuthorityCode(system, NULL);
+    GDALDatasetH pixel = GDALCreate(GDALGetDriverByName("GTiff"), path, 1, 1, 1, GDT_Byte, needs_text ? with_text : NULL);
     if (!pixel) {
         return;
     }
@@ -137,7 +140,6 @@ static void describe(OGRSpatialReferenceH system, RasterSystem *about) {
         about->user = is_on_body ? inverse_of(system) : NULL;
         about->to_degrees = about->user ? to_degrees : NULL;
     }
-    find_tags(system, &about->tags);
 }
 
 bool system_open(const RasterSource *source, GDALDatasetH dataset, Raster *raster) {
@@ -159,6 +161,7 @@ bool system_open(const RasterSource *source, GDALDatasetH dataset, Raster *raste
     }
     OSRSetAxisMappingStrategy(system, OAMS_TRADITIONAL_GIS_ORDER);
     describe(system, &raster->system);
+    find_tags(system, own && GDALGetDatasetDriver(dataset) == GDALGetDriverByName("GTiff"), &raster->system.tags);
     OSRRelease(system);
     return true;
 }

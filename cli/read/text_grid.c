@@ -125,18 +125,20 @@ static bool commas_separate(Words words) {
     return false;
 }
 
-/* Passes the next line that has words, and counts them; the count is negative unless all are numbers. */
-static int32_t pass_line(Words *words) {
-    int32_t count = 0;
-    bool all_numbers = true;
-    for (Words ahead = *words; next_word(&ahead) && (count == 0 || ahead.line == words->line); count++) {
-        all_numbers &= is_number(ahead.word);
+typedef struct Line {
+    int32_t words, numbers;
+} Line;
+
+/* Passes the next line that has words, or as many of them as a title may have. */
+static Line pass_line(Words *words) {
+    Line line = {0, 0};
+    Words ahead = *words;
+    while (line.words < MOST_TITLE_WORDS && next_word(&ahead) && (line.words == 0 || ahead.line == words->line)) {
+        line.words++;
+        line.numbers += is_number(ahead.word);
         *words = ahead;
-        if (count == MOST_TITLE_WORDS) {
-            return -count;
-        }
     }
-    return all_numbers ? count : -count;
+    return line;
 }
 
 /* Leaves `words` past any title: before a header's first key, or before the first point. `names` is then before the
@@ -152,14 +154,15 @@ static TextKind find_start(Words *words, Words *names) {
         }
     }
     *names = (Words){0};
-    for (int32_t seen = 0, count = 1; seen < MOST_TITLE_WORDS && count != 0; seen += abs(count)) {
+    for (int32_t seen = 0; seen < MOST_TITLE_WORDS;) {
         words->commas_separate = commas_separate(*words);
         Words before = *words;
-        count = pass_line(words);
-        if (count >= XYZ_COLUMNS) {
+        Line line = pass_line(words);
+        if (line.numbers >= 2 && line.numbers >= line.words - 1) { /* a point with a fault is no title */
             *words = before;
             return TEXT_XYZ;
         }
+        seen += line.words > 0 ? line.words : MOST_TITLE_WORDS;
         *names = before;
     }
     return TEXT_OTHER;
@@ -261,8 +264,9 @@ static bool tidy_heights(Tidier *tidier) {
 /* Names count only if there is one for each column. Without them, a point is x, y and z. */
 static bool tidy_points(Tidier *tidier, Words names) {
     Words *words = &tidier->words, first = *words, above = names;
-    int32_t columns = pass_line(&first);
-    bool has_names = names.at && pass_line(&above) == -columns, ok = true;
+    int32_t columns = pass_line(&first).words;
+    Line heading = names.at ? pass_line(&above) : (Line){0, 0};
+    bool has_names = columns >= XYZ_COLUMNS && heading.words == columns && heading.numbers == 0, ok = true;
     for (int32_t i = 0; has_names && ok && i < columns && next_word(&names); i++) {
         ok = append(tidier, names.word, i + 1 < columns ? ' ' : '\n');
     }
