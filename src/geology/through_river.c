@@ -4,15 +4,17 @@
 
 #include "base/field.h"
 
+enum { ENTRY_ATTEMPTS = 16, LEAST_COURSE_STEPS = 60 };
+
 #define STEPS_PER_SPAN 250
 #define MEANDER_STEPS 70.0f
 #define FALL_SHARE 0.12f /* of the relief, from where it enters to where it leaves */
 
-static int32_t plot_course(const Setting *setting, Vec3 *course) {
+static int32_t plot_course(const Setting *setting, int32_t attempt, Vec3 *course) {
     uint64_t seed = hash_text(setting->params->seed, "through river");
     float half_east_m = (float)grid_width_m(&setting->grid) / 2,
           half_south_m = (float)grid_height_m(&setting->grid) / 2;
-    Vec3 way = setting_random_heading(setting, (Vec3){0, 0, 0}, seed, 0);
+    Vec3 way = setting_random_heading(setting, (Vec3){0, 0, 0}, seed, attempt);
     float to_edge_m = min_f(half_east_m / max_f(abs_f(way.x), 1e-6f), half_south_m / max_f(abs_f(way.y), 1e-6f));
     float step_m = 2 * to_edge_m / STEPS_PER_SPAN, phase = 0;
     Vec3 at = vec_scale(way, -to_edge_m);
@@ -36,6 +38,33 @@ static int32_t plot_course(const Setting *setting, Vec3 *course) {
         at = vec_add(at, (Vec3){step_m * cos_f(heading), step_m * sin_f(heading), 0});
     }
     return step;
+}
+
+/* Ends a course where it first meets the sea, and lowers its bed to the sea's level there. Returns its steps. */
+static int32_t end_at_the_sea(const Geology *geology, int32_t steps) {
+    Vec3 *course = geology->course;
+    for (int32_t step = 0; step < steps; step++) {
+        float col, row;
+        grid_locate(&geology->grid, course[step], &col, &row);
+        if (field_sample(&geology->grid, geology->raised_m, col, row) < 0) {
+            for (int32_t before = 0; before <= step; before++) {
+                course[before].z -= course[step].z;
+            }
+            return step + 1;
+        }
+    }
+    return steps;
+}
+
+/* The steps of the first course that enters over land, or 0. */
+static int32_t choose_course(const Setting *setting, const Geology *geology) {
+    for (int32_t attempt = 0; attempt < ENTRY_ATTEMPTS; attempt++) {
+        int32_t steps = end_at_the_sea(geology, plot_course(setting, attempt, geology->course));
+        if (steps >= LEAST_COURSE_STEPS) {
+            return steps;
+        }
+    }
+    return 0;
 }
 
 /* For each cell within `reach_m` of the course, its distance and the height of the bed there; elsewhere FAR_M and 0. */
@@ -78,7 +107,7 @@ void through_river_cut(Job *job, const Setting *setting, Geology *geology) {
     float half_width_m = gorge_half_width_m(grid), wall_m = 0.12f * setting->params->relief_m;
     float *away_m = FIELD(job, grid), *basin = FIELD(job, grid);
     if (job_ok(job)) {
-        geology->course_steps = plot_course(setting, geology->course);
+        geology->course_steps = choose_course(setting, geology);
     }
     find_nearest_bed(job, grid, geology, 4 * half_width_m, away_m, geology->river_level_m);
     for (int32_t i = 0; job_ok(job) && i < grid_cells(grid); i++) {

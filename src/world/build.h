@@ -13,6 +13,7 @@ typedef struct Build {
     cuesta_world *world;
     const cuesta_recipe *recipe;
     const Grid *grid;
+    bool is_changed[SETTING_COUNT];
     bool is_screening; /* a quick, coarse look at a candidate, which stops once the required figures are known */
 
     /* To bring one's own ground, fill the layer `elevation` and these masks before running the stages. */
@@ -22,7 +23,8 @@ typedef struct Build {
     uint8_t *lake_bed; /* NULL, or non-zero where the data show standing water */
 
     Geology geology;
-    Flow flow; /* from the water stage on, the drainage in the world's layers */
+    float stretch; /* by which the erosion stage multiplied the land's heights to meet relief_m, or 0 */
+    Flow flow;     /* from the water stage on, the drainage in the world's layers */
 
     Language *languages; /* from the people stage on, one for each people */
     int32_t language_count;
@@ -36,6 +38,16 @@ void build_run_stages(Build *build, double started_ms);
 
 INLINE double job_clock_ms(const Job *job) { return job->host.clock_ms ? job->host.clock_ms(job->host.user) : 0; }
 INLINE float build_setting(const Build *build, SettingId id) { return world_setting(build->world, id); }
+
+/* Whether the recipe gives the setting another value than its preset, or the default, would. */
+INLINE bool build_changes(const Build *build, SettingId id) { return build->is_changed[id]; }
+INLINE bool build_limits_slopes(const Build *build) {
+    return build_changes(build, SET_TALUS) || build_changes(build, SET_CHANNEL_HEAD);
+}
+
+/* After the last stage. The second is a part of the first, and marks what this kind of world does not use. */
+void warn_of_limits(Build *build);
+void warn_of_idle_settings(Build *build, bool is_idle[SETTING_COUNT]);
 
 /* The rain that erosion works with, on the geology's grid, as a multiple of a temperate climate's. In scratch memory.
  */

@@ -50,6 +50,7 @@ void build_run_stages(Build *build, double started_ms) {
         world_keep(job, build->world, KEPT_OWN_SPECIES, (int32_t)build->recipe->species.size, 1,
                    build->recipe->species.bytes);
     }
+    recipe_find_changes(build->recipe, build->grid, build->world->settings, build->is_changed);
     job->stage_to = 0;
     for (const Stage *stage = stage_after(0); stage && job_ok(job); stage = stage_after(stage->rank)) {
         job->stage = build->is_screening ? "screening" : stage->name;
@@ -67,7 +68,9 @@ void build_run_stages(Build *build, double started_ms) {
             break;
         }
     }
-    job_progress(job, 1);
+    if (job_progress(job, 1) && !build->is_screening) {
+        warn_of_limits(build);
+    }
     scratch_release(job, mark);
 }
 

@@ -58,19 +58,38 @@ static bool preset_value(int32_t preset, const char *name, double *value) {
     return false;
 }
 
+static bool unset_value(int32_t preset, SettingId id, double *value) {
+    *value = SETTINGS[id].default_value;
+    return preset_value(preset, SETTINGS[id].name, value) || !AUTOMATIC[id];
+}
+
 bool recipe_value(const cuesta_recipe *recipe, SettingId id, double *value) {
-    *value = recipe->is_set[id] ? recipe->values[id] : SETTINGS[id].default_value;
-    return recipe->is_set[id] || preset_value(recipe->preset, SETTINGS[id].name, value) || !AUTOMATIC[id];
+    *value = recipe->values[id];
+    return recipe->is_set[id] || unset_value(recipe->preset, id, value);
+}
+
+/* What a setting is unless the recipe gives it, from the settings above it. */
+static double usual_value(int32_t preset, SettingId id, const double *settings, const Grid *grid) {
+    double value;
+    if (!unset_value(preset, id, &value)) {
+        value = clamp_d(AUTOMATIC[id](settings, grid), SETTINGS[id].min, SETTINGS[id].max);
+        char brief[32]; /* four digits hide the last bits in which grids of different sizes disagree */
+        text_format(brief, sizeof brief, "%.4g", SETTINGS[id].is_whole ? round_d(value) : value);
+        text_to_number(brief, &value);
+    }
+    return value;
 }
 
 void recipe_resolve(const cuesta_recipe *recipe, const Grid *grid, double settings[SETTING_COUNT]) {
-    for (int32_t id = 0; id < SETTING_COUNT; id++) {
-        if (!recipe_value(recipe, (SettingId)id, &settings[id])) {
-            double value = clamp_d(AUTOMATIC[id](settings, grid), SETTINGS[id].min, SETTINGS[id].max);
-            char brief[32]; /* four digits hide the last bits in which grids of different sizes disagree */
-            text_format(brief, sizeof brief, "%.4g", SETTINGS[id].is_whole ? round_d(value) : value);
-            text_to_number(brief, &settings[id]);
-        }
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        settings[id] = recipe->is_set[id] ? recipe->values[id] : usual_value(recipe->preset, id, settings, grid);
+    }
+}
+
+void recipe_find_changes(const cuesta_recipe *recipe, const Grid *grid, const double settings[SETTING_COUNT],
+                         bool is_changed[SETTING_COUNT]) {
+    for (SettingId id = 0; id < SETTING_COUNT; id++) {
+        is_changed[id] = recipe->is_set[id] && recipe->values[id] != usual_value(recipe->preset, id, settings, grid);
     }
 }
 

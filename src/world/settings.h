@@ -56,6 +56,10 @@ bool recipe_value(const cuesta_recipe *recipe, SettingId id, double *value);
 /* Every setting's value, for a world on this grid. */
 void recipe_resolve(const cuesta_recipe *recipe, const Grid *grid, double settings[SETTING_COUNT]);
 
+/* Marks the settings that the recipe gives another value than they would have had on this grid. */
+void recipe_find_changes(const cuesta_recipe *recipe, const Grid *grid, const double settings[SETTING_COUNT],
+                         bool is_changed[SETTING_COUNT]);
+
 /* The grid that the recipe asks for. */
 bool recipe_grid(Job *job, const cuesta_recipe *recipe, Grid *grid);
 

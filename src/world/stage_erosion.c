@@ -5,8 +5,18 @@
 #include "erosion/rivers.h"
 #include "erosion/surface.h"
 
+/* Of relief_m: where the highest summit stands when a recipe asks for its height. */
+#define LEAST_PEAK 0.9f
+#define MOST_PEAK 1.15f
+
 static float slope_of(const Build *build, SettingId angle) {
     return tan_f(build_setting(build, angle) * RADIANS_PER_DEGREE);
+}
+
+/* Sliding only rounds off what is too steep, so a gentler talus_deg must bind the rivers too. */
+static float steepest_valley_head(const Build *build) {
+    float head = slope_of(build, SET_CHANNEL_HEAD);
+    return build_changes(build, SET_TALUS) ? min_f(head, slope_of(build, SET_TALUS)) : head;
 }
 
 /* From 0 to 1 on the geology's grid: how far the sea has risen on each coast since the valleys were cut. The land has
@@ -53,7 +63,7 @@ static void cut_valleys(Build *build, const float *sunk, float *elevation_m, uin
         .relief_m = build_setting(build, SET_RELIEF),
         .range_width_m = build_setting(build, SET_RANGE_WIDTH),
         .hillslope_m = build_setting(build, SET_HILLSLOPE),
-        .steepest = slope_of(build, SET_CHANNEL_HEAD),
+        .steepest = steepest_valley_head(build),
         .deposition = min_f(sediment, 2),
     };
     Flow flow = flow_new(job, build->grid);
@@ -153,6 +163,22 @@ static void let_the_sea_in(Build *build, const float *sunk, float *elevation_m, 
     scratch_release(job, mark);
 }
 
+/* Slopes limit how high a small map's summits can stand. A recipe that asks for the height, and not for the slopes,
+ * gets back what erosion took. */
+static void stretch_to_relief(Build *build, float *elevation_m) {
+    float relief_m = build_setting(build, SET_RELIEF), lowest_m, peak_m, raised_m;
+    field_range(build->job, build->grid, elevation_m, &lowest_m, &peak_m);
+    field_range(build->job, &build->geology.grid, build->geology.raised_m, &lowest_m, &raised_m);
+    if (!job_ok(build->job) || peak_m <= 0) {
+        return;
+    }
+    float least_m = build_limits_slopes(build) ? 0 : min_f(LEAST_PEAK * relief_m, raised_m);
+    build->stretch = clamp_f(peak_m, least_m, MOST_PEAK * relief_m) / peak_m;
+    for (int32_t i = 0; i < grid_cells(build->grid); i++) {
+        elevation_m[i] *= build->sea[i] ? 1 : build->stretch;
+    }
+}
+
 void stage_erosion(Build *build) {
     Job *job = build->job;
     int32_t cells = grid_cells(build->grid);
@@ -183,6 +209,9 @@ void stage_erosion(Build *build) {
         let_the_sea_in(build, sunk, elevation_m, landform);
     }
     scratch_release(job, mark);
+    if (build_changes(build, SET_RELIEF)) {
+        stretch_to_relief(build, elevation_m);
+    }
     for (int32_t i = 0, end = job_ok(job) ? cells : 0; i < end; i++) {
         landform[i] = build->sea[i] ? HILLSIDE : landform[i];
     }
