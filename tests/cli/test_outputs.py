@@ -67,8 +67,10 @@ class Outputs(CommandLineTest):
         self.run_cuesta("generate", *SMALL, "--land", "hill.png")
         before = contents(self.out)
         self.run_cuesta("generate", "--recipe", "out/recipe.json")
-        self.assertEqual({name: (self.out / name).read_bytes() for name in self.names()},
-                         {name: before[name] for name in ("world.cuesta", "map.png", "recipe.json", "recipe.land.png")})
+        self.assertEqual(
+            {name: (self.out / name).read_bytes() for name in self.names()},
+            {name: before[name] for name in ("world.cuesta", "map.png", "recipe.json", "recipe.land.png")},
+        )
         self.run_cuesta("generate", *SMALL)
         self.assertEqual(self.names(), {"world.cuesta", "map.png", "recipe.json"})
         self.run_cuesta("import", "hill.png")
@@ -105,7 +107,11 @@ class Outputs(CommandLineTest):
         self.run_cuesta("export", "out", "--format", "godot")
         script = (self.out / "terrain.gd").read_text().replace("var", "VAR", 1)
         self.put("terrain.gd", script)
-        for words in (["export", "out", "--format", "godot"], ["export", "out", "--format", "unity"], ["generate", *SMALL]):
+        for words in (
+            ["export", "out", "--format", "godot"],
+            ["export", "out", "--format", "unity"],
+            ["generate", *SMALL],
+        ):
             self.assert_refused_untouched(words, "out/terrain.gd has changed", "--force")
         self.run_cuesta("export", "out", "--format", "gltf")
         self.assertIn("terrain.gd is kept", self.run_cuesta("export", "out", "--format", "unity", "--force").stderr)
@@ -191,13 +197,15 @@ class Outputs(CommandLineTest):
         self.put("notes.txt", "mine")
         for _ in range(30):
             world = chance.choice(["out", "other"])
-            words = chance.choice([
-                ["generate", *SMALL, "--seed", chance.randrange(3)],
-                ["import", "hill.png"],
-                ["region", "other", "--around", "4000,4000", *SMALL, "--cell", 50],
-                ["render", world, "--width", 64],
-                *[["export", world, "--format", chance.choice(formats)]] * 4,
-            ])
+            words = chance.choice(
+                [
+                    ["generate", *SMALL, "--seed", chance.randrange(3)],
+                    ["import", "hill.png"],
+                    ["region", "other", "--around", "4000,4000", *SMALL, "--cell", 50],
+                    ["render", world, "--width", 64],
+                    *[["export", world, "--format", chance.choice(formats)]] * 4,
+                ]
+            )
             self.run_cuesta(*words)
             listed = {name for path in self.out.glob("*.receipt") for name in json.loads(path.read_text())["checksums"]}
             self.assertEqual(self.names(), listed | {"notes.txt"}, words)
