@@ -72,15 +72,38 @@ CUESTA_API const uint8_t *cuesta_drawing_pixels(const cuesta_drawing *drawing, i
 /* Count from 0; NULL past the last. */
 CUESTA_API const cuesta_shape *cuesta_drawing_shape_at(const cuesta_drawing *drawing, int32_t index);
 
-/* A class that the map shows, or one of the evenly spaced steps along a scale of colours, from its low end. */
+typedef enum cuesta_swatch {
+    CUESTA_SWATCH_AREA = 0,
+    CUESTA_SWATCH_LINE = 1,
+    CUESTA_SWATCH_DASHES = 2,
+    CUESTA_SWATCH_SPOT = 3
+} cuesta_swatch;
+
+/* One of the evenly spaced steps along a scale of colours, from its low end, or a class that the map shows. */
 typedef struct cuesta_legend_entry {
-    const char *name; /* NULL on a scale */
-    uint32_t colour;  /* 0xRRGGBB */
-    double value;     /* on a scale, in the layer's unit */
+    const char *name;  /* NULL on a scale */
+    uint32_t colour;   /* 0xRRGGBB */
+    double value;      /* on a scale, in the layer's unit */
+    const char *label; /* to print: a class in words, or a round amount in the title's unit; "" between those */
+    cuesta_swatch swatch;
 } cuesta_legend_entry;
 
-/* What the colours mean, also on a bare map. Count from 0; NULL past the last. */
+/* What the colours mean, also on a bare map: a scale, if there is one, and then classes. Count from 0; NULL past the
+ * last. A tile's is its own: it lists what the tile shows, and its scale of slope, sunlight or wetness suits its cell.
+ */
 CUESTA_API const cuesta_legend_entry *cuesta_drawing_legend_at(const cuesta_drawing *drawing, int32_t index);
+
+/* Such as "Rain in July, mm". */
+CUESTA_API const char *cuesta_drawing_legend_title(const cuesta_drawing *drawing);
+
+/* Writes a layer's name in plain words or, unless `class_name` is NULL, that of its class. Returns the length. */
+CUESTA_API size_t cuesta_title(const char *layer, const char *class_name, char *text, size_t capacity);
+
+/* As cuesta_world_place_json(), of a region with the layers that only its parent has: the values that its tile shows.
+ */
+CUESTA_API cuesta_status cuesta_tile_place_json(const cuesta_world *region, const cuesta_world *parent, double x_m,
+                                                double y_m, const cuesta_host *host, cuesta_write write, void *user,
+                                                cuesta_error *error);
 
 #ifdef __cplusplus
 }

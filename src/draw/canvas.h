@@ -4,7 +4,7 @@
 
 #include "base/field.h"
 #include "cuesta/draw.h"
-#include "draw/ramps.h"
+#include "draw/legend.h"
 #include "region/frame.h"
 
 struct cuesta_drawing {
@@ -13,7 +13,7 @@ struct cuesta_drawing {
     uint8_t *pixels;
     Buffer shapes; /* cuesta_shape; while drawing, its pointers are unset */
     Buffer points, text;
-    Buffer legend; /* cuesta_legend_entry */
+    Legend legend;
 };
 
 typedef struct Canvas {
@@ -23,6 +23,9 @@ typedef struct Canvas {
     Frame frame;               /* a tile's */
     cuesta_draw_options options;
     cuesta_drawing *drawing;
+    Legend *legend;           /* the drawing's */
+    bool prints_legend;       /* in a corner, unless the map is bare */
+    bool is_blended;          /* into another canvas, so that its own colours are not those that show */
     Grid grid;                /* the world's ground, with one sample a pixel */
     const float *elevation_m; /* on that grid */
     float *colour[3];         /* red, green and blue on that grid, from 0 to 255 */
@@ -39,6 +42,11 @@ typedef struct Pixel {
 Pixel canvas_pixel(const Canvas *canvas, double x_m, double y_m);
 
 INLINE bool canvas_is_tile(const Canvas *canvas) { return canvas->whole != canvas->world; }
+
+/* False outside an imported map's data. */
+INLINE bool canvas_has_data(const Canvas *canvas, int32_t cell) {
+    return !world_class_or(canvas->world, LAYER_VOID, cell, 0);
+}
 
 /* Fails the job unless options.parent is the world's own. */
 void canvas_open_tile(Canvas *canvas);
@@ -62,7 +70,7 @@ void canvas_tint_heights(Canvas *canvas);
 /* Colours each pixel from three fields on the world's grid. */
 void canvas_tint_cells(Canvas *canvas, float *const colour[3]);
 
-/* Colours each pixel by a class layer's legend. */
+/* Colours each pixel by a class layer's legend, and lists the classes that are on land. */
 void canvas_tint_classes(Canvas *canvas, LayerId layer);
 
 /* `strength` is 1 for a relief map. */
@@ -87,18 +95,29 @@ void canvas_add(Canvas *canvas, cuesta_shape shape);
 void canvas_add_box(Canvas *canvas, float left, float top, float width, float height, uint32_t fill, uint32_t stroke);
 void canvas_add_text(Canvas *canvas, Pixel at, float anchor, int32_t font, const char *text);
 
-/* The largest of 1, 2 or 5 times a power of ten that is no more than `most`. */
-double round_length(double most);
-
-enum { RAMP_MARKS = 13 };
-
-/* These three add no shape to a bare map. A class legend lists only those present. */
+/* These two add no shape to a bare map. */
 void canvas_add_scale_bar(Canvas *canvas);
-void canvas_add_class_legend(Canvas *canvas, const char *title, const cuesta_class *classes, const bool *present,
-                             int32_t count);
-void canvas_add_ramp_legend(Canvas *canvas, const char *title, RampId ramp, const double marks[RAMP_MARKS]);
+void canvas_print_legend(Canvas *canvas);
+
+/* By id, each people of the whole world takes a tint that none of its neighbours has. Unless it is NULL, `is_border`
+ * is set where their lands meet. */
+void canvas_choose_people_tints(const Canvas *canvas, uint32_t colours[256], uint8_t *is_border);
+
+/* Chooses those colours, and tints the ground with them. */
+void canvas_tint_peoples(Canvas *canvas, uint32_t colours[256]);
+
+/* These add to the legend. Colours are 0xRRGGBB. */
+void canvas_list_area(Canvas *canvas, const char *name, uint32_t colour);
+void canvas_list_mark(Canvas *canvas, const char *name, uint32_t colour, cuesta_swatch swatch);
+void canvas_list_peoples(Canvas *canvas, const uint32_t colours[256], const bool shows[256]);
+void canvas_list_heights(Canvas *canvas, float lowest_m, float highest_m, uint32_t (*tint)(float share));
+
+/* In the colours that they have by now: the sea and lakes; the biomes and what people have made of them. */
+void canvas_list_waters(Canvas *canvas);
+void canvas_list_cover(Canvas *canvas);
 
 #define INK 0x23282effu
+#define PLAIN_LAND 0xd9d6ce /* 0xRRGGBB, on a map of the sea */
 #define PLAN_INK 0x4a4038e0u
 #define PLAN_PAPER 0xfdf8ecffu
 #define OPAQUE(rgb) ((uint32_t)(rgb) << 8 | 0xff)

@@ -129,6 +129,7 @@ static void mark_entrances(Canvas *canvas) {
                 canvas_add_disc(canvas, at, radius, 0, 0x2e7d3affu, 2 * unit);
             } else {
                 canvas_add_cave_symbol(canvas, at, 4.5f * unit, OPAQUE(SURVEY_INK), OPAQUE(SURVEY_PAPER));
+                canvas_list_mark(canvas, "cave mouth", SURVEY_INK, CUESTA_SWATCH_SPOT);
             }
             float side = at.x > 0.8f * (float)canvas->grid.width ? -1 : 1;
             if (i == 0 && has_room) {
@@ -183,7 +184,7 @@ static void add_survey_legend(Canvas *canvas) {
                                            {"second level", cave_level_colour(1)},
                                            {"third level", cave_level_colour(2)},
                                            {"lower levels", cave_level_colour(3)},
-                                           {"water", CAVE_WATER},
+                                           {"cave stream", CAVE_WATER},
                                            {"flooded", DROWNED_WATER},
                                            {"dripstone", DRIPSTONE_INK},
                                            {"shaft", SHAFT_DARK},
@@ -206,10 +207,13 @@ static void add_survey_legend(Canvas *canvas) {
         present[OUTCROP] |= rock[i] == LIMESTONE;
         present[LAVA] |= rock[i] == BASALT;
     }
-    for (int32_t entry = 0; canvas->options.bare && entry <= ENTRANCE; entry++) {
-        present[entry] = true; /* a bare map may go on in tiles, which share its key */
+    for (int32_t entry = 0; entry < ENTRIES; entry++) {
+        if (present[entry]) {
+            canvas_list_area(canvas, classes[entry].name, classes[entry].colour);
+        }
     }
-    canvas_add_class_legend(canvas, "Key", classes, present, ENTRIES);
+    canvas_list_area(canvas, "other rock", SURVEY_PAPER);
+    canvas->prints_legend = true;
 }
 
 void style_caves(Canvas *canvas) {
@@ -227,6 +231,7 @@ void style_caves(Canvas *canvas) {
         canvas_draw_rivers(canvas, 0x9cc4dcffu);
     }
     canvas_paint_water(canvas);
+    canvas_list_waters(canvas);
     if (!job_ok(canvas->job)) {
         return;
     }

@@ -176,5 +176,8 @@ void style_close_up(Canvas *canvas) {
     close_up_paint_ways(canvas);
     canvas_paint_cave_mouths(canvas);
     close_up_paint_things(canvas);
+    if (!canvas->is_blended) {
+        canvas_list_cover(canvas);
+    }
     canvas_add_scale_bar(canvas);
 }

@@ -49,6 +49,7 @@ void close_up_paint_streams(Canvas *canvas, FeatureId kind) {
     for (int32_t pass = 0; pass < 2; pass++) {
         for (int32_t index = 0, count; index < feature_count(canvas->world, kind); index++) {
             const cuesta_point *at = feature_points(canvas->world, kind, index, &count);
+            canvas_list_mark(canvas, "river", STREAM_BLUE, CUESTA_SWATCH_LINE);
             for (; count > 1; count--, at++) {
                 float radius = half_width_pixels(canvas, at);
                 float fall = (at[0].z_m - at[1].z_m) /

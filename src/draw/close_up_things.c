@@ -3,6 +3,7 @@
 
 #include "base/noise.h"
 #include "cuesta/region.h"
+#include "region/land_use.h"
 
 #define SHADOW 0x14261e
 #define SHADOW_PER_M 0.24f /* eastward and southward, for each metre of height */
@@ -133,6 +134,8 @@ void close_up_paint_things(Canvas *canvas) {
             const cuesta_point *points = feature_points(canvas->world, FEATURE_BUILDINGS, index, &count);
             if (count == 4) {
                 add_building(canvas, index, points, pass == 0);
+                canvas_list_mark(canvas, "building", layer_info(LAYER_LAND_USE)->legend[LAND_BUILDING].colour,
+                                 CUESTA_SWATCH_SPOT);
             }
         }
     }

@@ -2,6 +2,7 @@
 #include "draw/canvas.h"
 
 #include "base/parallel.h"
+#include "draw/titles.h"
 
 enum { USUAL_PIXELS = 1024, MOST_USUAL_PIXELS = 4096, LEAST_PIXELS = 16, MOST_PIXELS = 16385 };
 enum { MOST_PIXEL_ROWS = 32767 }; /* as cairo and browsers allow; a taller map is squeezed */
@@ -85,6 +86,7 @@ static void finish_drawing(const Canvas *canvas) {
     cuesta_drawing *drawing = canvas->drawing;
     drawing->pixels = job_allocate(canvas->job, grid_cells(&canvas->grid), 4);
     EACH_ROW(canvas->job, &canvas->grid, pack_pixels_row, canvas);
+    legend_finish(&drawing->legend);
     const float *points = drawing->points.bytes;
     const char *text = drawing->text.bytes;
     for (int32_t i = 0; job_ok(canvas->job) && i < BUFFER_COUNT(drawing->shapes, cuesta_shape); i++) {
@@ -114,6 +116,7 @@ static void draw_on_canvas(Canvas *canvas) {
         return;
     }
     *canvas->drawing = (cuesta_drawing){.host = job->host, .width = canvas->grid.width, .height = canvas->grid.height};
+    canvas->legend = &canvas->drawing->legend;
     canvas->unit = max_f(canvas_is_tile(canvas) ? (float)(canvas->world->grid.cell_m / canvas->grid.cell_m)
                                                 : sqrtf((float)grid_cells(&canvas->grid)) / USUAL_PIXELS,
                          0.6f);
@@ -125,9 +128,13 @@ static void draw_on_canvas(Canvas *canvas) {
     if (job_ok(job) && options->layer) {
         canvas_draw_layer(canvas, (LayerId)chosen);
     } else if (job_ok(job)) {
+        name_in_words(STYLES[chosen].info.name, canvas->legend->subject, sizeof canvas->legend->subject);
         STYLES[chosen].draw(canvas);
     }
     canvas_paint_outside(canvas);
+    if (canvas->prints_legend) {
+        canvas_print_legend(canvas);
+    }
     finish_drawing(canvas);
 }
 
@@ -155,7 +162,7 @@ void cuesta_drawing_free(cuesta_drawing *drawing) {
         buffer_free(&host, &drawing->shapes);
         buffer_free(&host, &drawing->points);
         buffer_free(&host, &drawing->text);
-        buffer_free(&host, &drawing->legend);
+        buffer_free(&host, &drawing->legend.classes);
         host_release(&host, drawing);
     }
 }
@@ -174,6 +181,10 @@ const cuesta_shape *cuesta_drawing_shape_at(const cuesta_drawing *drawing, int32
 }
 
 const cuesta_legend_entry *cuesta_drawing_legend_at(const cuesta_drawing *drawing, int32_t index) {
-    bool exists = drawing && index >= 0 && index < BUFFER_COUNT(drawing->legend, cuesta_legend_entry);
-    return exists ? (const cuesta_legend_entry *)drawing->legend.bytes + index : NULL;
+    const LegendRow *row = drawing ? legend_row(&drawing->legend, index) : NULL;
+    return row ? &row->entry : NULL;
+}
+
+const char *cuesta_drawing_legend_title(const cuesta_drawing *drawing) {
+    return drawing ? drawing->legend.title : NULL;
 }

@@ -1,5 +1,5 @@
 /* The scale bar and legends. Sizes are in points. */
-#include "draw/canvas.h"
+#include "draw/sheet.h"
 
 #define PANEL 0xfbfaf6e0u
 #define PANEL_EDGE 0x23282e40u
@@ -8,7 +8,9 @@
 #define MARGIN_POINTS 16.0f
 #define LINE_POINTS 18.0f
 
-enum { RAMP_BANDS = 64 };
+#define SWATCH_POINTS 16.0f
+
+enum { BANDS_EACH_STEP = 5, SCALE_LINES = 9 };
 
 void canvas_add_box(Canvas *canvas, float left, float top, float width, float height, uint32_t fill, uint32_t stroke) {
     const float corners[] = {left, top, left + width, top, left + width, top + height, left, top + height};
@@ -29,11 +31,6 @@ void canvas_add_text(Canvas *canvas, Pixel at, float anchor, int32_t font, const
                                       .font_size = FONT_POINTS * canvas->unit,
                                       .anchor = anchor,
                                       .font = font});
-}
-
-double round_length(double most) {
-    double decade = round_to_printed(exp_d(log_d(10) * floor_d(log_d(most) / log_d(10))));
-    return decade * (most >= 5 * decade ? 5 : most >= 2 * decade ? 2 : 1);
 }
 
 void canvas_add_scale_bar(Canvas *canvas) {
@@ -60,63 +57,71 @@ void canvas_add_scale_bar(Canvas *canvas) {
     canvas_add_text(canvas, (Pixel){left + length + 8 * unit, bottom - 8.5f * unit}, 0, 0, label);
 }
 
-/* Returns the top left of the space under the title. */
-static Pixel add_legend_panel(Canvas *canvas, const char *title, size_t longest, float lines) {
-    float unit = canvas->unit,
-          width = max_f(1.15f * LETTER_POINTS * (float)strlen(title), 24 + LETTER_POINTS * (float)longest) + 20;
-    Pixel corner = {(float)canvas->grid.width - (MARGIN_POINTS + width) * unit, MARGIN_POINTS * unit};
-    canvas_add_box(canvas, corner.x, corner.y, width * unit, (36 + LINE_POINTS * lines) * unit, PANEL, PANEL_EDGE);
-    canvas_add_text(canvas, (Pixel){corner.x + 10 * unit, corner.y + 20 * unit}, 0, CUESTA_FONT_BOLD, title);
-    return (Pixel){corner.x + 10 * unit, corner.y + 30 * unit};
+static void print_scale(Canvas *canvas, Pixel at) {
+    const LegendRow *steps = canvas->legend->steps;
+    enum { BANDS = BANDS_EACH_STEP * (SCALE_STEPS - 1) };
+    float unit = canvas->unit, top = at.y + 6 * unit, height = (SCALE_LINES - 1) * LINE_POINTS * unit;
+    for (int32_t band = BANDS - 1; band >= 0; band--) { /* each overlaps the next, so that no gap shows */
+        const LegendRow *below = &steps[band / BANDS_EACH_STEP];
+        float tall = height * (float)(band + 1) / BANDS,
+              share = ((float)(band % BANDS_EACH_STEP) + 0.5f) / BANDS_EACH_STEP;
+        canvas_add_box(canvas, at.x, top + height - tall, SWATCH_POINTS * unit, tall,
+                       OPAQUE(colour_between(below[0].entry.colour, below[1].entry.colour, share)), 0);
+    }
+    for (int32_t step = 0; step < SCALE_STEPS; step += STEPS_EACH_MARK) {
+        float down = height * (1 - (float)step / (SCALE_STEPS - 1));
+        canvas_add_text(canvas, (Pixel){at.x + 24 * unit, top + down + 4.5f * unit}, 0, 0, steps[step].label);
+    }
 }
 
-static void add_legend_entry(Canvas *canvas, cuesta_legend_entry entry) {
-    buffer_append(canvas->job, &canvas->drawing->legend, &entry, sizeof entry);
+static void print_class(Canvas *canvas, const LegendRow *row, Pixel at) {
+    float unit = canvas->unit, width = SWATCH_POINTS * unit;
+    uint32_t colour = OPAQUE(row->entry.colour);
+    Pixel line[] = {{at.x, at.y + 6.5f * unit}, {at.x + width, at.y + 6.5f * unit}};
+    if (row->entry.swatch == CUESTA_SWATCH_AREA) {
+        canvas_add_box(canvas, at.x, at.y, width, 13 * unit, colour, PANEL_EDGE);
+    } else if (row->entry.swatch == CUESTA_SWATCH_SPOT) {
+        canvas_add_box(canvas, at.x + 4.5f * unit, at.y + 3 * unit, 7 * unit, 7 * unit, colour, INK);
+    } else {
+        canvas_add_line(canvas, line, 2, colour, 2 * unit, row->entry.swatch == CUESTA_SWATCH_DASHES ? 3 * unit : 0);
+    }
+    canvas_add_text(canvas, (Pixel){at.x + 24 * unit, at.y + 11 * unit}, 0, 0, row->label);
 }
 
-void canvas_add_class_legend(Canvas *canvas, const char *title, const cuesta_class *classes, const bool *present,
-                             int32_t count) {
+/* In the top right corner, in as many columns as the map's height asks for. */
+void canvas_print_legend(Canvas *canvas) {
+    const Legend *legend = canvas->legend;
+    if (canvas->options.bare || !job_ok(canvas->job)) {
+        return;
+    }
     size_t longest = 0;
-    float lines = 0, unit = canvas->unit;
-    for (int32_t code = 0; code < count; code++) {
-        longest = present[code] && strlen(classes[code].name) > longest ? strlen(classes[code].name) : longest;
-        lines += (float)present[code];
-        if (present[code]) {
-            add_legend_entry(canvas, (cuesta_legend_entry){classes[code].name, classes[code].colour, 0});
-        }
+    for (int32_t index = 0; legend_row(legend, index); index++) {
+        size_t letters = strlen(legend_row(legend, index)->label);
+        longest = letters > longest ? letters : longest;
     }
-    if (canvas->options.bare) {
-        return;
+    float unit = canvas->unit, column_points = 34 + LETTER_POINTS * (float)longest;
+    int32_t scale_lines = legend->step_count ? SCALE_LINES : 0, classes = BUFFER_COUNT(legend->classes, LegendRow);
+    int32_t room = max_i((int32_t)(((float)canvas->grid.height / unit - 100) / LINE_POINTS), SCALE_LINES);
+    int32_t lines = scale_lines + classes, columns = max_i((lines + room - 1) / room, 1),
+            rows = max_i((lines + columns - 1) / columns, max_i(scale_lines, 1));
+    float heading_points = max_f(1.15f * (float)strlen(legend->subject), (float)strlen(legend->unit)) * LETTER_POINTS;
+    float width = max_f(heading_points + 20, column_points * (float)columns + 10),
+          head = *legend->unit ? 30 + LINE_POINTS : 30;
+    Pixel corner = {(float)canvas->grid.width - (MARGIN_POINTS + width) * unit, MARGIN_POINTS * unit},
+          first = {corner.x + 10 * unit, corner.y + head * unit};
+    canvas_add_box(canvas, corner.x, corner.y, width * unit, (head + 6 + LINE_POINTS * (float)rows) * unit, PANEL,
+                   PANEL_EDGE);
+    canvas_add_text(canvas, (Pixel){first.x, corner.y + 20 * unit}, 0, CUESTA_FONT_BOLD, legend->subject);
+    if (*legend->unit) {
+        canvas_add_text(canvas, (Pixel){first.x, corner.y + (20 + LINE_POINTS) * unit}, 0, 0, legend->unit);
     }
-    Pixel at = add_legend_panel(canvas, title, longest, lines);
-    for (int32_t code = 0; code < count; code++) {
-        if (present[code]) {
-            canvas_add_box(canvas, at.x, at.y, 16 * unit, 13 * unit, OPAQUE(classes[code].colour), PANEL_EDGE);
-            canvas_add_text(canvas, (Pixel){at.x + 24 * unit, at.y + 11 * unit}, 0, 0, classes[code].name);
-            at.y += LINE_POINTS * unit;
-        }
+    if (scale_lines) {
+        print_scale(canvas, first);
     }
-}
-
-void canvas_add_ramp_legend(Canvas *canvas, const char *title, RampId ramp, const double marks[RAMP_MARKS]) {
-    for (int32_t mark = 0; mark < RAMP_MARKS; mark++) {
-        add_legend_entry(canvas,
-                         (cuesta_legend_entry){NULL, ramp_colour(ramp, (float)mark / (RAMP_MARKS - 1)), marks[mark]});
-    }
-    if (canvas->options.bare) {
-        return;
-    }
-    Pixel at = add_legend_panel(canvas, title, 10, 9);
-    float unit = canvas->unit, top = at.y + 6 * unit, height = 8 * LINE_POINTS * unit;
-    for (int32_t band = 0; band < RAMP_BANDS; band++) { /* each overlaps the next, so that no gap shows */
-        float down = (float)band / RAMP_BANDS;
-        canvas_add_box(canvas, at.x, top + down * height, 16 * unit, (1 - down) * height,
-                       OPAQUE(ramp_colour(ramp, 1 - down)), 0);
-    }
-    for (int32_t mark = 0; mark < 5; mark++) {
-        char label[32];
-        text_format(label, sizeof label, "%.3g", marks[mark * (RAMP_MARKS - 1) / 4]);
-        canvas_add_text(canvas, (Pixel){at.x + 24 * unit, top + height * (1 - (float)mark / 4) + 4.5f * unit}, 0, 0,
-                        label);
+    for (int32_t line = scale_lines; line < lines; line++) {
+        int32_t column = line / rows;
+        print_class(canvas, legend_row(legend, legend->step_count + line - scale_lines),
+                    (Pixel){first.x + column_points * (float)column * unit,
+                            first.y + LINE_POINTS * (float)(line % rows) * unit});
     }
 }

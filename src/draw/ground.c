@@ -13,6 +13,13 @@ typedef struct Tinting {
 } Tinting;
 
 /* A power below 1 gives the lowlands, which are most of the land, more of the colours. */
+INLINE float along_heights(float share) {
+    float root = sqrtf(max_f(share, 0));
+    return root * sqrtf(root);
+}
+
+static uint32_t height_tint(float share) { return ramp_colour(RAMP_HEIGHT, along_heights(share)); }
+
 INLINE void tint_heights_row(const Tinting *tinting, int32_t row) {
     const Canvas *canvas = tinting->canvas;
     int32_t first = row * canvas->grid.width, end = first + canvas->grid.width;
@@ -20,8 +27,7 @@ INLINE void tint_heights_row(const Tinting *tinting, int32_t row) {
     const float *elevation_m = canvas->elevation_m, lowest_m = tinting->lowest_m, per_m = tinting->per_m;
     INDEPENDENT
     for (int32_t i = first; i < end; i++) {
-        float root = sqrtf(max_f((elevation_m[i] - lowest_m) * per_m, 0));
-        uint32_t colour = tinting->shades[ramp_index(root * sqrtf(root))];
+        uint32_t colour = tinting->shades[ramp_index(along_heights((elevation_m[i] - lowest_m) * per_m))];
         red[i] = colour_channel(colour, 0);
         green[i] = colour_channel(colour, 1);
         blue[i] = colour_channel(colour, 2);
@@ -38,6 +44,7 @@ void canvas_tint_heights(Canvas *canvas) {
     tinting.per_m = 1 / max_f(highest_m - tinting.lowest_m, 20);
     ramp_table(RAMP_HEIGHT, tinting.shades);
     EACH_ROW(canvas->job, &canvas->grid, tint_heights_row, &tinting);
+    canvas_list_heights(canvas, tinting.lowest_m, max_f(highest_m, tinting.lowest_m + 20), height_tint);
 }
 
 void canvas_tint_cells(Canvas *canvas, float *const colour[3]) {
@@ -59,6 +66,15 @@ void canvas_tint_classes(Canvas *canvas, LayerId layer) {
         }
     }
     canvas_tint_cells(canvas, colour);
+    bool shows[256] = {false};
+    for (int32_t i = 0; codes && job_ok(job) && i < grid_cells(grid); i++) {
+        shows[codes[i]] |= world_class_or(canvas->world, LAYER_WATER, i, WATER_LAND) != WATER_SEA;
+    }
+    for (int32_t code = 0; code < layer_info(layer)->class_count; code++) {
+        if (shows[code]) {
+            legend_add_class(job, canvas->legend, layer, code, layer_info(layer)->legend[code].colour);
+        }
+    }
     scratch_release(job, mark);
 }
 
@@ -145,11 +161,16 @@ void canvas_paint_outside(Canvas *canvas) {
     const uint8_t *outside = cuesta_world_stored_layer(canvas->world, "void");
     const Grid *grid = &canvas->grid, *map = &canvas->world->grid;
     int32_t rows = min_i(grid->height, round_d(grid_height_m(map) / grid->row_m) + 1); /* a cutaway may lie below */
+    bool shows = false;
     for (int32_t i = 0; outside && job_ok(canvas->job) && i < rows * grid->width; i++) {
         int32_t col = i % grid->width, row = i / grid->width;
         if (outside[grid_index(map, round_i(grid_col_on(grid, map, (float)col)),
                                round_i(grid_row_on(grid, map, (float)row)))]) {
             canvas->colour[0][i] = canvas->colour[1][i] = canvas->colour[2][i] = 255;
+            shows = true;
         }
+    }
+    if (shows) {
+        canvas_list_area(canvas, "no data", 0xffffff);
     }
 }

@@ -2,42 +2,44 @@
 #include "draw/canvas.h"
 
 #define RIVER_BLUE 0x3f86b8ffu
+#define LEVEL_GREY 200
 
 void style_relief(Canvas *canvas) {
     canvas_tint_heights(canvas);
     canvas_shade(canvas, 1);
     canvas_paint_water(canvas);
+    canvas_list_waters(canvas);
     canvas_draw_rivers(canvas, RIVER_BLUE);
     canvas_add_village_plan(canvas, PLAN_INK, PLAN_PAPER);
     canvas_add_scale_bar(canvas);
+    canvas->prints_legend = true;
 }
 
 void style_shade(Canvas *canvas) {
     for (int32_t channel = 0; channel < 3; channel++) {
         for (int32_t i = 0; i < grid_cells(&canvas->grid); i++) {
-            canvas->colour[channel][i] = 200;
+            canvas->colour[channel][i] = LEVEL_GREY;
         }
     }
     canvas_shade(canvas, 1.1f);
     field_copy(canvas->job, &canvas->grid, canvas->colour[1], canvas->colour[0]);
     field_copy(canvas->job, &canvas->grid, canvas->colour[1], canvas->colour[2]);
+    legend_set_subject(canvas->legend, "Hill shading");
+    canvas_list_area(canvas, "faces north-west", 0xf0f0f0);
+    canvas_list_area(canvas, "level", 0x010101 * LEVEL_GREY);
+    canvas_list_area(canvas, "faces south-east", 0x707070);
     canvas_add_scale_bar(canvas);
+    canvas->prints_legend = true;
 }
 
 void style_geology(Canvas *canvas) {
-    const cuesta_layer_info *rock = layer_info(LAYER_ROCK);
     const cuesta_field_info *ore = &feature_kind(FEATURE_DEPOSITS)->fields[feature_field(FEATURE_DEPOSITS, "ore")];
     canvas_tint_classes(canvas, LAYER_ROCK);
     canvas_shade(canvas, 0.7f);
     canvas_paint_water(canvas);
+    canvas_list_waters(canvas);
     canvas_draw_rivers(canvas, RIVER_BLUE);
     canvas_add_village_plan(canvas, PLAN_INK, PLAN_PAPER);
-    cuesta_class classes[64];
-    bool present[COUNT_OF(classes)] = {false};
-    for (int32_t code = 0; code < rock->class_count + ore->class_count; code++) {
-        classes[code] = code < rock->class_count ? rock->legend[code] : ore->legend[code - rock->class_count];
-        present[code] = code < rock->class_count;
-    }
     for (int32_t index = 0, count; index < feature_count(canvas->world, FEATURE_DEPOSITS); index++) {
         const cuesta_point *site = feature_points(canvas->world, FEATURE_DEPOSITS, index, &count);
         int32_t code = (int32_t)feature_number(canvas->world, FEATURE_DEPOSITS, index, "ore");
@@ -45,9 +47,10 @@ void style_geology(Canvas *canvas) {
             Pixel at = canvas_pixel(canvas, site->x_m, site->y_m);
             float half = 3.5f * canvas->unit;
             canvas_add_box(canvas, at.x - half, at.y - half, 2 * half, 2 * half, OPAQUE(ore->legend[code].colour), INK);
-            present[rock->class_count + code] = true;
+            canvas_list_mark(canvas, ore->legend[code].name, ore->legend[code].colour, CUESTA_SWATCH_SPOT);
         }
     }
-    canvas_add_class_legend(canvas, "rock and ore", classes, present, rock->class_count + ore->class_count);
+    legend_set_subject(canvas->legend, "Rock and ore");
     canvas_add_scale_bar(canvas);
+    canvas->prints_legend = true;
 }

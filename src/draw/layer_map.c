@@ -1,43 +1,190 @@
 /* Any one layer as a map with a legend. */
 #include "draw/canvas.h"
 
-static const RampId LAYER_RAMPS[LAYER_COUNT] = {
-#define LAYER(id, name, type, planes, unit, ramp, help) [LAYER_##id] = RAMP_##ramp,
-#include "world/tables/all.def"
+#include "draw/titles.h"
+#include "region/parent_layers.h"
+
+#define PLAIN_SEA 0x4a5f73
+#define PLAIN_LAKE 0x8aa2b5
+#define NO_HEADING 0xe8e8e8
+
+enum {
+    SEA = 1 << WATER_SEA,
+    LAKES = 1 << WATER_LAKE,
+    RIVERS = 1 << WATER_RIVER,
+    DRY_LAND = 1 << WATER_LAND | 1 << WATER_PLAYA
 };
 
-static const char *const HEADING_NAMES[HEADINGS + 1] = {"east",       "south-east", "south",      "south-west", "west",
-                                                        "north-west", "north",      "north-east", "ends here"};
+/* Where a layer says nothing, and the map is left plain. */
+static const uint8_t PLAIN_WHERE[LAYER_COUNT] = {
+    [LAYER_ELEVATION] = SEA,
+    [LAYER_WATER_LEVEL] = SEA,
+    [LAYER_ROCK] = SEA,
+    [LAYER_LANDFORM] = SEA,
+    [LAYER_RECEIVER] = SEA,
+    [LAYER_DRAINAGE_AREA] = SEA,
+    [LAYER_DISCHARGE] = SEA,
+    [LAYER_WATERSHED] = SEA,
+    [LAYER_VOID] = SEA,
+    [LAYER_PEOPLE] = SEA | LAKES,
+    [LAYER_SNOW_MONTHS] = SEA | LAKES,
+    [LAYER_SOIL] = SEA | LAKES,
+    [LAYER_SOIL_DEPTH] = SEA | LAKES,
+    [LAYER_FERTILITY] = SEA | LAKES,
+    [LAYER_SLOPE] = SEA | LAKES,
+    [LAYER_ASPECT] = SEA | LAKES,
+    [LAYER_SUN] = SEA | LAKES,
+    [LAYER_WETNESS] = SEA | LAKES,
+    [LAYER_WATER_DISTANCE] = SEA | LAKES,
+    [LAYER_LAND_USE] = SEA | LAKES,
+    [LAYER_CANOPY] = SEA | LAKES,
+    [LAYER_FLOW_MONTHS] = SEA | LAKES | DRY_LAND,
+    [LAYER_ICE_MONTHS] = DRY_LAND | RIVERS,
+    [LAYER_SEA_TEMPERATURE] = DRY_LAND | RIVERS | LAKES,
+    [LAYER_CURRENT_EAST] = DRY_LAND | RIVERS | LAKES,
+    [LAYER_CURRENT_NORTH] = DRY_LAND | RIVERS | LAKES,
+};
 
-static double layer_value(const cuesta_layer_info *info, const void *values, size_t index) {
-    if (info->type == CUESTA_FLOAT32) {
-        return ((const float *)values)[index];
-    }
-    return info->type == CUESTA_INT32 ? ((const int32_t *)values)[index] : ((const uint8_t *)values)[index];
-}
-
-static uint32_t heading_colour(int32_t heading) {
-    return heading < HEADINGS ? ramp_colour(RAMP_HEADINGS, (float)heading / HEADINGS) : 0xe8e8e8;
-}
-
-static int32_t heading_to(const Grid *grid, int32_t cell, int32_t receiver) {
-    int32_t heading = 0;
-    while (heading < HEADINGS && grid_neighbour(grid, cell % grid->width, cell / grid->width, heading) != receiver) {
-        heading++;
-    }
-    return heading;
-}
-
-/* A layer of the world or, if only that has it, of a tile's parent. */
 typedef struct ShownLayer {
-    const cuesta_world *source;
+    Canvas *canvas;
     LayerId id;
     const void *values;
-    uint32_t *colours;
+    uint32_t *colours; /* of each sample */
 } ShownLayer;
 
-static void tint_from_colours(Canvas *canvas, const ShownLayer *layer) {
-    const Grid *grid = &layer->source->grid;
+static uint8_t water_at(const ShownLayer *layer, int32_t cell) {
+    return world_class_or(layer->canvas->world, LAYER_WATER, cell, WATER_LAND);
+}
+
+static bool is_plain(const ShownLayer *layer, int32_t cell) {
+    return PLAIN_WHERE[layer->id] >> water_at(layer, cell) & 1;
+}
+
+/* Colours each sample by its code, and marks the codes that show. */
+static void colour_codes(const ShownLayer *layer, const uint8_t *codes, const uint32_t colours[256], bool shows[256]) {
+    const Canvas *canvas = layer->canvas;
+    for (int32_t i = 0; job_ok(canvas->job) && i < grid_cells(&canvas->world->grid); i++) {
+        layer->colours[i] = colours[codes[i]];
+        shows[codes[i]] |= !is_plain(layer, i) && canvas_has_data(canvas, i);
+    }
+}
+
+static void colour_classes(const ShownLayer *layer) {
+    const cuesta_layer_info *info = layer_info(layer->id);
+    uint32_t colours[256] = {0};
+    bool shows[256] = {false};
+    for (int32_t code = 0; code < info->class_count; code++) {
+        colours[code] = info->legend[code].colour;
+    }
+    colour_codes(layer, layer->values, colours, shows);
+    for (int32_t code = 0; code < info->class_count; code++) {
+        if (shows[code]) {
+            legend_add_class(layer->canvas->job, layer->canvas->legend, layer->id, code, colours[code]);
+        }
+    }
+}
+
+static void colour_peoples(const ShownLayer *layer) {
+    uint32_t colours[256] = {0};
+    bool shows[256] = {false};
+    canvas_choose_people_tints(layer->canvas, colours, NULL);
+    colour_codes(layer, layer->values, colours, shows);
+    canvas_list_peoples(layer->canvas, colours, shows);
+}
+
+/* Eight headings from the east, clockwise, and then none. */
+static void colour_headings(const ShownLayer *layer, const uint8_t *headings, const char *none) {
+    uint32_t colours[256] = {0};
+    bool shows[256] = {false};
+    for (int32_t heading = 0; heading <= HEADINGS; heading++) {
+        colours[heading] = heading < HEADINGS ? ramp_colour(RAMP_HEADINGS, (float)heading / HEADINGS) : NO_HEADING;
+    }
+    colour_codes(layer, headings, colours, shows);
+    for (int32_t turn = 0; turn <= HEADINGS; turn++) {
+        int32_t heading = turn < HEADINGS ? (NORTH + turn) % HEADINGS : HEADINGS;
+        if (shows[heading]) {
+            canvas_list_area(layer->canvas, heading < HEADINGS ? flow_heading_name(heading) : none, colours[heading]);
+        }
+    }
+}
+
+static void colour_aspects(const ShownLayer *layer) {
+    const float *aspect_deg = layer->values;
+    int32_t cells = grid_cells(&layer->canvas->world->grid);
+    uint8_t *headings = SCRATCH(layer->canvas->job, uint8_t, cells);
+    for (int32_t i = 0; headings && i < cells; i++) {
+        int32_t turns = (int32_t)(clamp_f(aspect_deg[i], 0, 360) * HEADINGS / 360 + 0.5f);
+        headings[i] = (uint8_t)(aspect_deg[i] < 0 ? HEADINGS : (NORTH + turns) % HEADINGS);
+    }
+    colour_headings(layer, headings, "level");
+}
+
+static uint32_t patch_colour(int32_t number) {
+    return ramp_colour(RAMP_PATCHES, unit_of((uint32_t)number * 0x9e3779b1u));
+}
+
+static void colour_plates(const ShownLayer *layer) {
+    uint32_t colours[256];
+    bool shows[256] = {false};
+    for (int32_t plate = 0; plate < 256; plate++) {
+        colours[plate] = patch_colour(plate);
+    }
+    colour_codes(layer, layer->values, colours, shows);
+    for (int32_t plate = 0; plate < 256; plate++) {
+        char name[LEGEND_TEXT_BYTES];
+        if (shows[plate] && text_format(name, sizeof name, "plate %d", plate + 1)) {
+            canvas_list_area(layer->canvas, name, colours[plate]);
+        }
+    }
+}
+
+/* Whole numbers that name more things than a legend could list. */
+static void colour_patches(const ShownLayer *layer) {
+    const int32_t *numbers = layer_info(layer->id)->type == CUESTA_INT32 ? layer->values : NULL;
+    for (int32_t i = 0; i < grid_cells(&layer->canvas->world->grid); i++) {
+        layer->colours[i] = patch_colour(numbers ? numbers[i] : ((const uint8_t *)layer->values)[i]);
+    }
+    legend_add(layer->canvas->job, layer->canvas->legend, "one colour each",
+               layer->id == LAYER_VOID ? "Land with heights" : "Each has its own colour", patch_colour(0),
+               CUESTA_SWATCH_AREA);
+}
+
+static void colour_amounts(const ShownLayer *layer, const char *title) {
+    Canvas *canvas = layer->canvas;
+    int32_t cells = grid_cells(&canvas->world->grid);
+    size_t plane_start = layer_info(layer->id)->planes > 1 ? (size_t)(canvas->options.month - 1) * (size_t)cells : 0;
+    Scale scale =
+        layer_scale(canvas->job, canvas->whole, canvas->world, layer->id, layer->values, PLAIN_WHERE[layer->id]);
+    uint32_t shades[RAMP_SHADES];
+    ramp_table(scale.ramp, shades);
+    for (int32_t i = 0; i < cells; i++) {
+        float value = layer_value(layer->id, layer->values, plane_start + (size_t)i);
+        layer->colours[i] = shades[ramp_index(scale_share(&scale, value))];
+    }
+    legend_set_scale(canvas->legend, title, &scale);
+}
+
+static void leave_plain(const ShownLayer *layer) {
+    static const cuesta_class PLAIN[] = {{"land", PLAIN_LAND}, {"sea", PLAIN_SEA}, {"lake", PLAIN_LAKE}};
+    Canvas *canvas = layer->canvas;
+    bool shows[COUNT_OF(PLAIN)] = {false};
+    for (int32_t i = 0; job_ok(canvas->job) && i < grid_cells(&canvas->world->grid); i++) {
+        if (is_plain(layer, i)) {
+            uint8_t cover = water_at(layer, i) <= WATER_LAKE ? water_at(layer, i) : WATER_LAND;
+            layer->colours[i] = PLAIN[cover].colour;
+            shows[cover] |= canvas_has_data(canvas, i);
+        }
+    }
+    for (int32_t cover = 0; cover < COUNT_OF(PLAIN); cover++) {
+        if (shows[cover]) {
+            canvas_list_area(canvas, PLAIN[cover].name, PLAIN[cover].colour);
+        }
+    }
+}
+
+static void tint_from_colours(const ShownLayer *layer) {
+    Canvas *canvas = layer->canvas;
+    const Grid *grid = &canvas->world->grid;
     float *colour[3];
     for (int32_t channel = 0; channel < 3; channel++) {
         colour[channel] = FIELD(canvas->job, grid);
@@ -45,85 +192,7 @@ static void tint_from_colours(Canvas *canvas, const ShownLayer *layer) {
             colour[channel][i] = colour_channel(layer->colours[i], channel);
         }
     }
-    (layer->source == canvas->world ? canvas_tint_cells : canvas_tint_whole)(canvas, colour);
-}
-
-/* Whole numbers that name things: each gets a colour of its own. */
-static void draw_labels(Canvas *canvas, const ShownLayer *layer) {
-    const cuesta_layer_info *info = layer_info(layer->id);
-    const Grid *grid = &layer->source->grid;
-    RampId ramp = LAYER_RAMPS[layer->id];
-    cuesta_class classes[HEADINGS + 1];
-    bool present[HEADINGS + 1] = {true};
-    for (int32_t i = 0; i < grid_cells(grid); i++) {
-        int32_t label = (int32_t)layer_value(info, layer->values, (size_t)i);
-        bool is_alone = info->type == CUESTA_INT32 && label == i;
-        uint32_t patch =
-            is_alone ? heading_colour(HEADINGS) : ramp_colour(ramp, unit_of((uint32_t)label * 0x9e3779b1u));
-        layer->colours[i] = ramp == RAMP_HEADINGS ? heading_colour(heading_to(grid, i, label)) : patch;
-    }
-    for (int32_t heading = 0; heading <= HEADINGS; heading++) {
-        classes[heading] = (cuesta_class){HEADING_NAMES[heading], heading_colour(heading)};
-        present[heading] |= ramp == RAMP_HEADINGS;
-    }
-    classes[0] = ramp == RAMP_HEADINGS ? classes[0] : (cuesta_class){"one colour each", ramp_colour(ramp, 0)};
-    canvas_add_class_legend(canvas, info->name, classes, present, HEADINGS + 1);
-}
-
-/* One plane's values as the ramp spaces them, in scratch memory. */
-static float *ramp_amounts(Job *job, const Grid *grid, LayerId id, const void *values, int32_t plane) {
-    const cuesta_layer_info *info = layer_info(id);
-    float *amount = FIELD(job, grid);
-    size_t plane_start = (size_t)plane * (size_t)grid_cells(grid);
-    for (int32_t i = 0; job_ok(job) && i < grid_cells(grid); i++) {
-        float value = (float)layer_value(info, values, plane_start + (size_t)i);
-        amount[i] = LAYER_RAMPS[id] == RAMP_FLOW ? log2_f(value) : value;
-    }
-    return amount;
-}
-
-/* The amounts at the two ends of the ramp. All months share them, and so do all tiles of a world. */
-static void ramp_ends(const Canvas *canvas, const ShownLayer *layer, float *least, float *most) {
-    Job *job = canvas->job;
-    RampId ramp = LAYER_RAMPS[layer->id];
-    const cuesta_world *world = world_has_layer(canvas->whole, layer->id) ? canvas->whole : layer->source;
-    const void *values = world == layer->source ? layer->values : world_layer_values(job, world, layer->id);
-    for (int32_t plane = 0; plane < layer_info(layer->id)->planes; plane++) {
-        ScratchMark mark = scratch_mark(job);
-        const float *amount = ramp_amounts(job, &world->grid, layer->id, values, plane);
-        float low, high;
-        field_range(job, &world->grid, amount, &low, &high);
-        high = ramp == RAMP_WET ? field_quantile(job, &world->grid, amount, 0.995) : high;
-        *least = plane ? min_f(*least, low) : low;
-        *most = plane ? max_f(*most, high) : high;
-        scratch_release(job, mark);
-    }
-    *most = ramp == RAMP_SIGNED ? max_f(*most, -*least) : *most;
-    *least = ramp == RAMP_SIGNED ? -*most : ramp == RAMP_FLOW ? max_f(*least, *most - 14) : *least;
-}
-
-static void draw_amounts(Canvas *canvas, const ShownLayer *layer) {
-    const cuesta_layer_info *info = layer_info(layer->id);
-    RampId ramp = LAYER_RAMPS[layer->id];
-    const Grid *grid = &layer->source->grid;
-    const float *amount =
-        ramp_amounts(canvas->job, grid, layer->id, layer->values, info->planes > 1 ? canvas->options.month - 1 : 0);
-    float least = 0, most = 0;
-    ramp_ends(canvas, layer, &least, &most);
-    for (int32_t i = 0; job_ok(canvas->job) && i < grid_cells(grid); i++) {
-        layer->colours[i] = ramp_colour(ramp, (amount[i] - least) / max_f(most - least, 1e-20f));
-    }
-    double marks[RAMP_MARKS];
-    for (int32_t mark = 0; mark < RAMP_MARKS; mark++) {
-        float value = lerp_f(least, most, (float)mark / (RAMP_MARKS - 1));
-        marks[mark] = ramp == RAMP_FLOW ? exp2_f(value) : value;
-    }
-    char title[2 * NAME_BYTES];
-    size_t length = text_format(title, sizeof title, "%s%s%s", info->name, *info->unit ? ", " : "", info->unit);
-    if (info->planes > 1) {
-        text_format(title + length, sizeof title - length, ", month %d", canvas->options.month);
-    }
-    canvas_add_ramp_legend(canvas, title, ramp, marks);
+    canvas_tint_cells(canvas, colour);
 }
 
 static void outline_waters(Canvas *canvas) {
@@ -149,30 +218,34 @@ int32_t canvas_require_layer(const Canvas *canvas, const char *name) {
 
 void canvas_draw_layer(Canvas *canvas, LayerId id) {
     Job *job = canvas->job;
-    const cuesta_layer_info *info = layer_info(id);
-    const cuesta_world *source = world_has_layer(canvas->world, id) ? canvas->world : canvas->whole;
-    int32_t cells = grid_cells(&source->grid);
-    ShownLayer layer = {source, id, world_layer_values(job, source, id), NULL};
-    layer.colours = SCRATCH(job, uint32_t, cells);
+    ShownLayer layer = {canvas, id, layer_values_with_parent(job, canvas->world, &canvas->frame, id), NULL};
+    layer.colours = SCRATCH(job, uint32_t, grid_cells(&canvas->world->grid));
     if (!job_ok(job)) {
         return;
     }
-    if (info->legend) {
-        const uint8_t *codes = layer.values;
-        bool present[256] = {false};
-        for (int32_t i = 0; i < cells; i++) {
-            present[codes[i]] = true;
-            layer.colours[i] = info->legend[codes[i]].colour;
-        }
-        canvas_add_class_legend(canvas, info->name, info->legend, present, info->class_count);
-    } else if (LAYER_RAMPS[id] == RAMP_PATCHES || LAYER_RAMPS[id] == RAMP_HEADINGS) {
-        draw_labels(canvas, &layer);
+    char title[LEGEND_TEXT_BYTES];
+    layer_title_in_month(id, canvas->options.month, title, sizeof title);
+    legend_set_subject(canvas->legend, title);
+    if (layer_info(id)->legend) {
+        colour_classes(&layer);
+    } else if (id == LAYER_PEOPLE) {
+        colour_peoples(&layer);
+    } else if (id == LAYER_PLATE) {
+        colour_plates(&layer);
+    } else if (id == LAYER_RECEIVER) {
+        colour_headings(&layer, flow_headings(job, canvas->world, &canvas->frame), flow_heading_name(HEADINGS));
+    } else if (id == LAYER_ASPECT) {
+        colour_aspects(&layer);
+    } else if (layer_ramp(id) == RAMP_PATCHES) {
+        colour_patches(&layer);
     } else {
-        draw_amounts(canvas, &layer);
+        colour_amounts(&layer, title);
     }
-    tint_from_colours(canvas, &layer);
+    leave_plain(&layer);
+    tint_from_colours(&layer);
     canvas_shade(canvas, 0.3f);
     outline_waters(canvas);
     canvas_add_village_plan(canvas, PLAN_INK, PLAN_PAPER);
     canvas_add_scale_bar(canvas);
+    canvas->prints_legend = true;
 }

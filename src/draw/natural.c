@@ -121,9 +121,10 @@ void style_natural(Canvas *canvas) {
     paint_sea_ice(canvas);
     if (canvas_is_tile(canvas)) {
         canvas_blend_close_up(canvas);
-        if (canvas->world->about.ground_cell_m < FINEST_SYMBOL_CELL_M) {
-            return;
-        }
+    }
+    canvas_list_cover(canvas);
+    if (canvas_is_tile(canvas) && canvas->world->about.ground_cell_m < FINEST_SYMBOL_CELL_M) {
+        return;
     }
     canvas_draw_rivers(canvas, RIVER_IN_NATURE);
     canvas_add_places(canvas);

@@ -11,6 +11,7 @@ typedef enum RampId {
     RAMP_WARM,
     RAMP_WET,
     RAMP_HEAT,
+    RAMP_ICE,
     RAMP_SIGNED,
     RAMP_FLOW,
     RAMP_PATCHES,
@@ -22,6 +23,8 @@ enum { RAMP_SHADES = 1024 };
 /* 0xRRGGBB at a share of the way along. */
 uint32_t ramp_colour(RampId ramp, float share);
 
+/* `share` of the way from one 0xRRGGBB to another. */
+uint32_t colour_between(uint32_t from, uint32_t to, float share);
 uint32_t colour_lit(uint32_t colour, float light);
 
 void ramp_table(RampId ramp, uint32_t shades[RAMP_SHADES]);

@@ -6,7 +6,7 @@
 #include "draw/cave_marks.h"
 #include "life/site.h"
 
-enum { CROWDED_SETTLEMENTS = 60, TINTS = 12 };
+enum { CROWDED_SETTLEMENTS = 60 };
 
 static const Theme ATLAS_THEME = {.ink = 0x26221effu,
                                   .paper = 0xfbf8efffu,
@@ -148,6 +148,7 @@ static void wash_water(Sheet *sheet, Wash wash) {
         washing.mottle = noise_field(job, &page, (Noise){world_stream(world, "paper"), 260 * sheet->unit, 7, 0.72f});
     }
     EACH_ROW(job, &canvas->grid, wash_row, &washing);
+    canvas_list_waters(canvas);
     scratch_release(job, mark);
 }
 
@@ -173,22 +174,34 @@ static void draw_rivers_and_ways(Sheet *sheet, uint32_t river_colour) {
     sheet->canvas = ground;
 }
 
+static const uint32_t ATLAS_HEIGHTS[] = {0xcfdcae, 0xe6e4b4, 0xecd9a6, 0xddbf94, 0xcdb39e, 0xf2eeea, 0xf2eeea};
+
+INLINE float along_atlas_heights(float share) { return 5 * sqrtf(share * sqrtf(share)); }
+
+static uint32_t atlas_height_tint(float share) {
+    float along = along_atlas_heights(share);
+    return colour_between(ATLAS_HEIGHTS[(int32_t)along], ATLAS_HEIGHTS[(int32_t)along + 1],
+                          along - (float)(int32_t)along);
+}
+
 /* Pale colours of the plant cover in the lowlands, which give way to those of height (Patterson and Jenny 2011). */
 static void tint_atlas(Canvas *canvas) {
-    static const uint32_t HEIGHTS[] = {0xcfdcae, 0xe6e4b4, 0xecd9a6, 0xddbf94, 0xcdb39e, 0xf2eeea, 0xf2eeea};
     const cuesta_world *world = canvas->world;
     const uint8_t *biome = world->layers[LAYER_BIOME];
     const float *level_m = world->layers[LAYER_WATER_LEVEL];
     ScratchMark mark = scratch_mark(canvas->job);
     float *colour[3], lowest_m, highest_m;
     field_range(canvas->job, &canvas->whole->grid, canvas->whole->layers[LAYER_WATER_LEVEL], &lowest_m, &highest_m);
+    float span_m = max_f(1.15f * (highest_m - lowest_m), 20);
+    canvas_list_heights(canvas, lowest_m, lowest_m + span_m, atlas_height_tint);
     for (int32_t channel = 0; channel < 3; channel++) {
         colour[channel] = FIELD(canvas->job, &world->grid);
         for (int32_t i = 0; job_ok(canvas->job) && i < grid_cells(&world->grid); i++) {
-            float share = clamp_f((level_m[i] - lowest_m) / max_f(1.15f * (highest_m - lowest_m), 20), 0, 1);
-            float along = 5 * sqrtf(share * sqrtf(share));
-            float tint = lerp_f(colour_channel(HEIGHTS[(int32_t)along], channel),
-                                colour_channel(HEIGHTS[(int32_t)along + 1], channel), along - (float)(int32_t)along);
+            float share = clamp_f((level_m[i] - lowest_m) / span_m, 0, 1);
+            float along = along_atlas_heights(share);
+            float tint =
+                lerp_f(colour_channel(ATLAS_HEIGHTS[(int32_t)along], channel),
+                       colour_channel(ATLAS_HEIGHTS[(int32_t)along + 1], channel), along - (float)(int32_t)along);
             uint8_t cover = biome && biome[i] > BIOME_LAKE ? biome[i] : BIOME_GRASSLAND;
             float plants = lerp_f(colour_channel(layer_info(LAYER_BIOME)->legend[cover].colour, channel),
                                   colour_channel(0xfffbe0, channel), 0.5f);
@@ -226,6 +239,7 @@ void style_parchment(Canvas *canvas) {
             canvas->colour[channel][i] = colour_channel(PARCHMENT_THEME.paper >> 8, channel);
         }
     }
+    canvas_list_area(canvas, "land", PARCHMENT_THEME.paper >> 8);
     if (canvas_is_tile(canvas)) { /* drawn hills would not fit across its edges */
         canvas_shade(canvas, 0.35f);
     }
@@ -243,80 +257,13 @@ void style_parchment(Canvas *canvas) {
     sheet_end(&sheet);
 }
 
-/* Each people takes the next tint that none of its neighbours has. `is_border` gets where lands meet. */
-static void choose_tints(const cuesta_world *world, const uint8_t *people, uint32_t colours[256], uint8_t *is_border) {
-    static const uint32_t PALETTE[TINTS] = {0xe8a59a, 0xecd07c, 0xa6cc8c, 0xbfa8d8, 0xf0b47a, 0x8ecbb8,
-                                            0xe2a6c6, 0xcbd07e, 0xc9a888, 0xa4b4e0, 0xb8bcc4, 0x8cb890};
-    uint64_t neighbours[CUESTA_MAX_PEOPLES] = {0};
-    for (int32_t i = 0, width = world->grid.width; i < grid_cells(&world->grid); i++) {
-        const uint8_t beside[] = {people[max_i(i - 1, 0)], people[i < width ? i : i - width]};
-        is_border[i] = false;
-        for (int32_t side = i % width == 0; side < 2; side++) {
-            if (beside[side] != people[i]) {
-                is_border[i] = true;
-                neighbours[max_i(people[i], beside[side]) % CUESTA_MAX_PEOPLES] |=
-                    1ull << min_i(people[i], beside[side]) % CUESTA_MAX_PEOPLES;
-            }
-        }
-    }
-    colours[0] = 0xf1efe8;
-    for (int32_t id = 1; id < 256; id++) {
-        bool clashes = true;
-        for (int32_t tint = id - 1; clashes && tint < id - 1 + TINTS; tint++) {
-            colours[id] = PALETTE[tint % TINTS];
-            clashes = false;
-            for (int32_t other = 1; other < min_i(id, CUESTA_MAX_PEOPLES); other++) {
-                clashes |= neighbours[id % CUESTA_MAX_PEOPLES] >> other & 1 && colours[other] == colours[id];
-            }
-        }
-    }
-}
-
-/* The tint of a cell of sea is that of any land beside it, so that colour runs up to the very shore. */
-static uint8_t tinting_people(const Grid *map, const uint8_t *people, int32_t cell) {
-    const int32_t steps[] = {
-        0, 1, -1, map->width, -map->width, map->width + 1, map->width - 1, 1 - map->width, -1 - map->width};
-    uint8_t holder = 0;
-    for (int32_t i = 0; !holder && i < COUNT_OF(steps); i++) {
-        holder = people[clamp_i(cell + steps[i], 0, grid_cells(map) - 1)];
-    }
-    return holder;
-}
-
-/* Full colour along borders and coasts, and paler within, as hand-tinted maps have it. */
-static void tint_peoples(Canvas *canvas, uint32_t colours[256]) {
-    Job *job = canvas->job;
-    const Grid *map = &canvas->whole->grid;
-    ScratchMark mark = scratch_mark(job);
-    const uint8_t *stored = canvas->whole->layers[LAYER_PEOPLE],
-                  *people = stored ? stored : SCRATCH_ZEROED(job, uint8_t, grid_cells(map));
-    uint8_t *is_border = SCRATCH(job, uint8_t, grid_cells(map));
-    float *inside_m = FIELD(job, map), *colour[3],
-          band_m = max_f(9 * canvas->unit * (float)canvas->grid.row_m, 2 * (float)map->row_m);
-    if (job_ok(job)) {
-        choose_tints(canvas->whole, people, colours, is_border);
-    }
-    field_distance(job, map, is_border, inside_m);
-    for (int32_t channel = 0; channel < 3; channel++) {
-        colour[channel] = FIELD(job, map);
-        for (int32_t i = 0; job_ok(job) && i < grid_cells(map); i++) {
-            uint8_t holder = inside_m[i] < band_m ? tinting_people(map, people, i) : people[i];
-            colour[channel][i] = lerp_f(colour_channel(colours[holder], channel), colour_channel(0xfdfaf0, channel),
-                                        0.1f + 0.42f * smoothstep(0, band_m, inside_m[i]));
-        }
-        field_blur(job, map, colour[channel], 0.6f * (float)map->row_m);
-    }
-    canvas_tint_whole(canvas, colour);
-    scratch_release(job, mark);
-}
-
 void style_political(Canvas *canvas) {
     Sheet sheet;
     Theme theme = ATLAS_THEME;
     uint32_t colours[256] = {0};
     theme.border = (Pen){0x4a3c48ffu, 0, 1.1f, 0};
     theme.people_ink = 0x40303ce8u;
-    tint_peoples(canvas, colours);
+    canvas_tint_peoples(canvas, colours);
     canvas_shade(canvas, 0.22f);
     if (begin_lettered(&sheet, canvas, &theme)) {
         wash_water(&sheet, (Wash){0xdcecf2, 0xc6dfec, 0x4c7c9c, 0xeef4f7, 0.6f, 0.12f, 0});

@@ -27,6 +27,11 @@ static const bool *own_steps(const Sheet *sheet) {
     return is_own;
 }
 
+static void list_pen(Sheet *sheet, const char *name, const Pen *pen) {
+    uint32_t colour = pen->colour & 0xff ? pen->colour : pen->casing;
+    canvas_list_mark(sheet->canvas, name, colour >> 8, pen->dash > 0 ? CUESTA_SWATCH_DASHES : CUESTA_SWATCH_LINE);
+}
+
 void sheet_draw_roads(Sheet *sheet, RoadKind least, bool with_lanes) {
     Job *job = sheet->canvas->job;
     const cuesta_world *world = sheet->canvas->world;
@@ -39,6 +44,8 @@ void sheet_draw_roads(Sheet *sheet, RoadKind least, bool with_lanes) {
             if (kind == SEA_LANE ? !with_lanes : kind > least) {
                 continue;
             }
+            list_pen(sheet, kind == SEA_LANE ? "sea_lane" : feature_text(world, FEATURE_ROADS, index, "kind"),
+                     &sheet->theme->roads[kind]);
             ScratchMark road_mark = scratch_mark(job);
             Pixel *line = sheet_feature_line(sheet, FEATURE_ROADS, index, &count);
             sheet_mark_line(sheet, line, casing ? count : 0, kind == SEA_LANE ? ON_RIVER : ON_ROAD);
@@ -91,6 +98,7 @@ static void trace_border(Sheet *sheet, uint8_t *edges, int32_t corner, Pixel *li
     const Pen *pen = &sheet->theme->border;
     canvas_add_line(sheet->canvas, line, count, pen->casing, 4.5f * pen->width * sheet->unit, 0);
     stroke_with(sheet, line, count, pen, false);
+    list_pen(sheet, "border", pen);
     sheet_mark_line(sheet, line, count, ON_RIVER);
 }
 

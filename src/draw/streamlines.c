@@ -7,7 +7,6 @@
 
 enum { MOST_STREAM_POINTS = 36, LEAST_STREAM_POINTS = 7 };
 #define STREAM_STEP_POINTS 3.0f
-#define BLANK_LAND 0xd9d6ceu
 #define STREAM_GAP_POINTS 17.0f
 
 typedef struct Streams {
@@ -16,7 +15,8 @@ typedef struct Streams {
     size_t member; /* of ClimateCell: the eastward speed, which the northward one follows */
     bool is_at_sea;
     float brisk_m_s;
-    int32_t across, down; /* squares, each of which one line may pass through */
+    const char *name, *label; /* in the legend */
+    int32_t across, down;     /* squares, each of which one line may pass through */
     uint8_t *is_taken;
 } Streams;
 
@@ -99,27 +99,42 @@ static void draw_streams(Streams streams, LayerId background) {
         Pixel start = {random_unit(1, i) * (float)canvas->grid.width, random_unit(2, i) * (float)canvas->grid.height};
         trace_stream(&streams, start);
     }
-    canvas_draw_layer(canvas, background); /* last, so that its legend lies over the lines */
+    bool has_lines = canvas->drawing->shapes.size > 0;
+    canvas_draw_layer(canvas, background); /* last, so that its scale bar lies over the lines */
+    if (has_lines) {
+        legend_add(job, canvas->legend, streams.name, streams.label, INK >> 8, CUESTA_SWATCH_LINE);
+    }
 }
 
 static void blank_the_land(Canvas *canvas) {
     const float *edge = canvas_water_edge(canvas);
     for (int32_t channel = 0; channel < 3 && job_ok(canvas->job); channel++) {
-        float *colour = canvas->colour[channel], blank = colour_channel(BLANK_LAND, channel);
+        float *colour = canvas->colour[channel], blank = colour_channel(PLAIN_LAND, channel);
         for (int32_t i = 0, pixels = grid_cells(&canvas->grid); i < pixels; i++) {
             colour[i] = lerp_f(colour[i], blank, clamp_f(-edge[i] - 0.3f, 0, 1));
         }
     }
+    canvas_list_area(canvas, "land", PLAIN_LAND);
 }
 
 void style_wind(Canvas *canvas) {
-    draw_streams((Streams){.canvas = canvas, .member = CLIMATE_MEMBER(wind_east_m_s), .brisk_m_s = 8},
+    draw_streams((Streams){.canvas = canvas,
+                           .member = CLIMATE_MEMBER(wind_east_m_s),
+                           .brisk_m_s = 8,
+                           .name = "wind",
+                           .label = "Wind, bolder if faster"},
                  LAYER_PRECIPITATION);
 }
 
 void style_currents(Canvas *canvas) {
-    draw_streams(
-        (Streams){.canvas = canvas, .member = CLIMATE_MEMBER(current_east_m_s), .is_at_sea = true, .brisk_m_s = 0.3f},
-        canvas->whole->grid.globe ? LAYER_SEA_TEMPERATURE : LAYER_TEMPERATURE);
-    blank_the_land(canvas);
+    draw_streams((Streams){.canvas = canvas,
+                           .member = CLIMATE_MEMBER(current_east_m_s),
+                           .is_at_sea = true,
+                           .brisk_m_s = 0.3f,
+                           .name = "current",
+                           .label = "Current, bolder if faster"},
+                 canvas->whole->grid.globe ? LAYER_SEA_TEMPERATURE : LAYER_TEMPERATURE);
+    if (!canvas->whole->grid.globe) {
+        blank_the_land(canvas);
+    }
 }

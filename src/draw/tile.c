@@ -1,6 +1,8 @@
 /* A region as a tile of its world's map. Nothing here may depend on the tile's own extent, or its edges would show. */
 #include "draw/sheet.h"
 
+#include "region/parent_layers.h"
+
 /* Each is the cell at which a close-up's colours begin to show, and that at which they are all that shows. */
 static const float LAND_CLOSE_UP_CELL_M[2] = {256, 2}, SEA_CLOSE_UP_CELL_M[2] = {12, 0.5f};
 
@@ -8,10 +10,7 @@ static const float LAND_CLOSE_UP_CELL_M[2] = {256, 2}, SEA_CLOSE_UP_CELL_M[2] = 
 
 void canvas_open_tile(Canvas *canvas) {
     const cuesta_world *parent = canvas->options.parent;
-    if (canvas->world->about.ground_cell_m <= 0 || canvas->world->about.parent_hash != parent->about.hash) {
-        job_fail(canvas->job, CUESTA_BAD_ARGUMENT,
-                 "a tile must be a region, and its parent the world that it was made from");
-    } else if (frame_open(canvas->job, parent, &canvas->frame)) {
+    if (frame_open_parent(canvas->job, parent, canvas->world, &canvas->frame)) {
         canvas->whole = parent;
         canvas->options.bare = 1;
     }
@@ -66,6 +65,7 @@ void canvas_blend_close_up(Canvas *canvas) {
     }
     ScratchMark mark = scratch_mark(job);
     Canvas close = *canvas;
+    close.is_blended = true;
     for (int32_t channel = 0; channel < 3; channel++) {
         close.colour[channel] = FIELD(job, &canvas->grid);
     }
@@ -92,6 +92,9 @@ static void add_plan_ways(Canvas *canvas, FeatureId kind, uint32_t colour, float
         Pixel *line = sheet_feature_line(&sheet, kind, index, &count);
         if (count >= 2 && !text_equal(feature_text(canvas->world, kind, index, "kind"), "sea")) {
             canvas_add_line(canvas, line, count, colour, points[0].width_m * per_m + casing, 0);
+            if (casing == 0) {
+                canvas_list_area(canvas, "street", colour >> 8);
+            }
         }
         scratch_release(canvas->job, mark);
     }
@@ -111,6 +114,7 @@ void canvas_add_village_plan(Canvas *canvas, uint32_t ink, uint32_t paper) {
         const Pixel *corners = sheet_feature_line(&sheet, FEATURE_BUILDINGS, index, &count);
         if (count >= 3) {
             canvas_add_polygon(canvas, corners, count, ink, 0, 0);
+            canvas_list_mark(canvas, "building", ink >> 8, CUESTA_SWATCH_SPOT);
         }
         scratch_release(canvas->job, mark);
     }

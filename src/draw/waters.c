@@ -173,6 +173,7 @@ static void draw_streams(Canvas *canvas, FeatureId kind, float widest_m, uint32_
         if (count >= 2) {
             draw_river(canvas, points, count, max_f(widest_m, kind == FEATURE_BROOKS ? 4 * points[0].width_m : 0),
                        colour);
+            canvas_list_mark(canvas, "river", colour >> 8, CUESTA_SWATCH_LINE);
         }
         scratch_release(canvas->job, mark);
     }

@@ -22,15 +22,6 @@ uint32_t stone_colour(int32_t rock) {
     return COLOURS[rock];
 }
 
-uint32_t colour_between(uint32_t from, uint32_t to, float share) {
-    uint32_t mixed = 0;
-    for (int32_t channel = 0; channel < 3; channel++) {
-        float value = lerp_f(colour_channel(from, channel), colour_channel(to, channel), clamp_f(share, 0, 1));
-        mixed = mixed << 8 | (uint32_t)(value + 0.5f);
-    }
-    return mixed;
-}
-
 #define BIOME_COVER_ROW(code, name, colour, traits, plants, going, area, symbol, cover, tile) {EACH_OF cover},
 static const uint8_t BIOME_COVER[BIOME_COUNT][SPLAT_MUD + 1] = {BIOMES(BIOME_COVER_ROW)};
 

@@ -22,9 +22,6 @@ const char *splat_name(int32_t layer);
 /* 0xRRGGBB of bare stone. */
 uint32_t stone_colour(int32_t rock);
 
-/* `share` of the way from one 0xRRGGBB to another, and one made lighter or darker. */
-uint32_t colour_between(uint32_t from, uint32_t to, float share);
-
 typedef struct Splat {
     uint8_t weight[SPLAT_LAYERS];
 } Splat;

@@ -1,6 +1,9 @@
 /* One place, described as JSON. */
 #include "export/export.h"
 
+#include "cuesta/draw.h"
+#include "region/parent_layers.h"
+
 #define NEAR_CAVE_M 500.0
 enum { COLUMN_STEPS = 400, MOST_BEDS = 8 };
 
@@ -20,12 +23,12 @@ static void write_layer_value(Json *json, const char *key, const cuesta_layer_in
     }
 }
 
-static void write_layer_values(Json *json, const cuesta_world *world, int32_t cell) {
+static void write_layer_values(Json *json, const cuesta_world *world, const Frame *parent, int32_t cell) {
     Job *job = json->stream->job;
     for (LayerId id = 0; id < LAYER_COUNT; id++) {
         ScratchMark mark = scratch_mark(job);
         const cuesta_layer_info *info = layer_info(id);
-        const void *values = world_layer_values(job, world, id);
+        const void *values = layer_values_with_parent(job, world, parent, id);
         if (values && job_ok(job) && info->planes == 1) {
             write_layer_value(json, info->name, info, values, (size_t)cell);
         } else if (values && job_ok(job)) {
@@ -38,9 +41,18 @@ static void write_layer_values(Json *json, const cuesta_world *world, int32_t ce
         }
         scratch_release(job, mark);
     }
+    const uint8_t *headings = flow_headings(job, world, parent);
+    if (headings && job_ok(job)) {
+        json_text(json, "flow_direction", flow_heading_name(headings[cell]));
+    }
 }
 
-static void write_rock_column(Json *json, const cuesta_world *world, cuesta_point at) {
+/* A region keeps no beds, but its parent does. */
+static void write_rock_column(Json *json, const cuesta_world *world, const Frame *parent, cuesta_point at) {
+    if (parent->world) {
+        world = parent->world;
+        at = world_point(world, frame_col(parent, at.x_m), frame_row(parent, at.y_m), at.z_m);
+    }
     const char *above = NULL, *ore_above = NULL;
     json_open(json, "rock_column", '[');
     for (int32_t step = 0, beds = 0; step < COLUMN_STEPS && beds < MOST_BEDS; step++) {
@@ -116,7 +128,7 @@ static void write_caves_near(Json *json, const cuesta_world *world, cuesta_point
     json_close(json, ']');
 }
 
-static void write_place(Stream *stream, const cuesta_world *world, int32_t cell) {
+static void write_place(Stream *stream, const cuesta_world *world, const Frame *parent, int32_t cell) {
     int32_t col = cell % world->grid.width, row = cell / world->grid.width;
     cuesta_point at = world_point(world, col, row, ((const float *)world->layers[LAYER_ELEVATION])[cell]);
     Json json = json_on(stream, 1);
@@ -125,31 +137,40 @@ static void write_place(Stream *stream, const cuesta_world *world, int32_t cell)
     json_metres(&json, "y_m", at.y_m);
     json_number(&json, "col", col);
     json_number(&json, "row", row);
-    write_layer_values(&json, world, cell);
-    write_rock_column(&json, world, at);
+    write_layer_values(&json, world, parent, cell);
+    write_rock_column(&json, world, parent, at);
     write_caves_near(&json, world, at);
     json_close(&json, '}');
 }
 
-cuesta_status cuesta_world_place_json(const cuesta_world *world, double x_m, double y_m, const cuesta_host *host,
-                                      cuesta_write write, void *user, cuesta_error *error) {
+static void describe_place(Stream *stream, const cuesta_world *world, const Frame *parent, double x_m, double y_m) {
+    const Grid *grid = &world->grid;
+    double col = (x_m - world->about.origin_m[0]) / grid->cell_m, row = (y_m - world->about.origin_m[1]) / grid->row_m;
+    bool across = grid->globe ? abs_d(col) < 1e6 : col >= -0.5 && col <= grid->width - 0.5;
+    if (across && row >= -0.5 && row <= grid->height - 0.5) {
+        write_place(stream, world, parent, world_cell(world, x_m, y_m));
+    } else {
+        cuesta_point first = world_point(world, 0, 0, 0),
+                     last = world_point(world, grid->width - 1, grid->height - 1, 0);
+        job_fail(stream->job, CUESTA_BAD_ARGUMENT,
+                 "%g,%g is off the map, which runs from %g,%g to %g,%g (metres east, south)", x_m, y_m, first.x_m,
+                 first.y_m, last.x_m, last.y_m);
+    }
+}
+
+cuesta_status cuesta_tile_place_json(const cuesta_world *region, const cuesta_world *parent, double x_m, double y_m,
+                                     const cuesta_host *host, cuesta_write write, void *user, cuesta_error *error) {
     Job job;
-    if (world_job_begin(&job, host, world)) {
-        const Grid *grid = &world->grid;
-        double col = (x_m - world->about.origin_m[0]) / grid->cell_m,
-               row = (y_m - world->about.origin_m[1]) / grid->row_m;
-        bool across = grid->globe ? abs_d(col) < 1e6 : col >= -0.5 && col <= grid->width - 0.5;
-        if (across && row >= -0.5 && row <= grid->height - 0.5) {
-            Stream stream;
-            stream_open(&stream, &job, write, user);
-            write_place(&stream, world, world_cell(world, x_m, y_m));
-        } else {
-            cuesta_point first = world_point(world, 0, 0, 0),
-                         last = world_point(world, grid->width - 1, grid->height - 1, 0);
-            job_fail(&job, CUESTA_BAD_ARGUMENT,
-                     "%g,%g is off the map, which runs from %g,%g to %g,%g (metres east, south)", x_m, y_m, first.x_m,
-                     first.y_m, last.x_m, last.y_m);
-        }
+    Frame frame = {0};
+    if (world_job_begin(&job, host, region) && (!parent || frame_open_parent(&job, parent, region, &frame))) {
+        Stream stream;
+        stream_open(&stream, &job, write, user);
+        describe_place(&stream, region, &frame, x_m, y_m);
     }
     return job_end(&job, error);
+}
+
+cuesta_status cuesta_world_place_json(const cuesta_world *world, double x_m, double y_m, const cuesta_host *host,
+                                      cuesta_write write, void *user, cuesta_error *error) {
+    return cuesta_tile_place_json(world, NULL, x_m, y_m, host, write, user, error);
 }

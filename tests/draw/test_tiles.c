@@ -51,7 +51,8 @@ static void assert_tiles_fit(const cuesta_world *world, cuesta_world *const tile
 static void neighbouring_tiles_agree_in_every_style_and_layer(void **state) {
     (void)state;
     static const char *const STYLES[] = {"natural", "relief", "atlas", "parchment", "political", "geology", "wind"};
-    static const char *const LAYERS[] = {"elevation", "plate", "biome", "temperature_monthly", "slope", "land_use"};
+    static const char *const LAYERS[] = {"elevation", "plate",    "biome",  "temperature_monthly",
+                                         "slope",     "land_use", "canopy", "people"};
     for (int32_t is_globe = 0; is_globe < 2; is_globe++) {
         cuesta_world *world = make_world(is_globe ? "planet" : "island", 3, is_globe ? 96 : 65, 0, "");
         int32_t count;
@@ -83,11 +84,11 @@ static void a_tile_has_its_parents_legend_and_no_other_parent(void **state) {
     cuesta_world *region = region_at(world, (cuesta_point){4000, 4000, 0, 0}, 8, 0);
     cuesta_drawing *whole = draw(world, NULL, NULL, "elevation"), *tile = draw(region, world, NULL, "elevation");
     int32_t steps = 0;
-    for (const cuesta_legend_entry *entry; (entry = cuesta_drawing_legend_at(whole, steps)) != NULL; steps++) {
-        assert_null(entry->name);
+    for (const cuesta_legend_entry *entry; (entry = cuesta_drawing_legend_at(whole, steps))->name == NULL; steps++) {
         assert_true(entry->value == cuesta_drawing_legend_at(tile, steps)->value);
     }
-    assert_near(cuesta_drawing_legend_at(whole, steps - 1)->value, figure_of(world, "peak_m"), 0.01);
+    /* The scale ends on the next round number. */
+    assert_between(cuesta_drawing_legend_at(whole, steps - 1)->value / figure_of(world, "peak_m"), 1, 1.5);
     cuesta_drawing_free(whole);
     cuesta_drawing_free(tile);
 
