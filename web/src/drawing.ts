@@ -3,10 +3,12 @@ import type { Engine } from "./engine.js";
 import type { Drawing, Label, LegendEntry, Shape } from "./types.js";
 
 type RawShape = Omit<Label, "kind" | "points"> & Record<"kind" | "point_count" | "points" | "font", number>;
+type RawEntry = Omit<Required<LegendEntry>, "swatch"> & { swatch: number };
 
 const SERIF = 1,
     ITALIC = 2,
     BOLD = 4;
+const SWATCHES = ["area", "line", "dashes", "spot"] as const;
 const KINDS = ["line", "polygon", "label"] as const;
 
 function toShape(raw: RawShape, points: Float32Array): Shape {
@@ -43,8 +45,12 @@ export function readDrawing(engine: Engine, handle: number): Drawing {
         return toShape(raw, points);
     });
     const legend = engine
-        .rows<Required<LegendEntry>>("cuesta_legend_entry", (index) => c.cuesta_drawing_legend_at(handle, index))
-        .map(({ name, value, colour }) => (name ? { name, colour } : { value, colour }));
+        .rows<RawEntry>("cuesta_legend_entry", (index) => c.cuesta_drawing_legend_at(handle, index))
+        .map(({ name, value, swatch, ...rest }) => ({
+            ...(name ? { name } : { value }),
+            ...rest,
+            swatch: SWATCHES[swatch],
+        }));
     return engine.call((call) => {
         const size = call.zeroed(8);
         const address = c.cuesta_drawing_pixels(handle, size, size + 4);
@@ -55,6 +61,7 @@ export function readDrawing(engine: Engine, handle: number): Drawing {
             pixels: memory.copy(Uint8ClampedArray<ArrayBuffer>, address, 4 * width * height),
             shapes,
             legend,
+            legend_title: memory.text(c.cuesta_drawing_legend_title(handle)),
         };
     });
 }

@@ -42,8 +42,8 @@ export class Call extends Scratch {
     run(name: string, ...values: number[]): void {
         this.#error ||= this.zeroed(this.engine.structs.sizeOf("cuesta_error"));
         const status = this.memory.c[name](...values, this.#error);
-        if (status === 0) return;
         if (this.#thrown) throw this.#thrown.reason;
+        if (status === 0) return;
         const { message } = this.engine.structs.read<{ message: string }>("cuesta_error", this.#error);
         throw new CuestaError(ERROR_CODES[status - 1], message);
     }
@@ -88,6 +88,11 @@ export class Call extends Scratch {
             this.options.onProgress?.({ stage: this.memory.text(stage), done });
             this.options.signal?.throwIfAborted();
         });
+    }
+
+    /** A warning cannot stop the library, so what this throws waits for the end of the call. */
+    onWarning(message: number): void {
+        this.#guarded(() => this.options.onWarning?.(this.memory.text(message)));
     }
 
     onWrite(bytes: number, count: number): number {
@@ -144,6 +149,7 @@ export class Engine {
         const hooks = {
             clock: () => performance.now(),
             progress: (_user: number, stage: number, done: number) => current().onProgress(stage, done),
+            warn: (_user: number, message: number) => current().onWarning(message),
             write: (_user: number, bytes: number, count: number) => current().onWrite(bytes, count),
             beginFile: (_user: number, name: number) => current().onBeginFile(name),
             encodePng: (image: number, count: number) => current().onEncodePng(image, count),

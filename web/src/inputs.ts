@@ -1,6 +1,6 @@
 // Heights and tilesets, from plain objects into the library's memory.
 import type { Call } from "./engine.js";
-import { checkKeys, checkWhole, refuse } from "./error.js";
+import { checkKeys, checkList, checkWhole, refuse } from "./error.js";
 import type { ExportOptions, Georeference, Heights, Tileset } from "./types.js";
 
 function writeGeoreference(call: Call, { geo_keys = [], geo_numbers = [], ...place }: Georeference): number {
@@ -13,8 +13,18 @@ function writeGeoreference(call: Call, { geo_keys = [], geo_numbers = [], ...pla
 }
 
 export function writeHeights(call: Call, heights: Heights): number {
-    checkKeys("the heights", heights, ["width", "height", "elevation_m", "cell_m", "row_m", "step_m", "georeference"]);
-    const { elevation_m, georeference, ...grid } = heights;
+    checkKeys("the heights", heights, [
+        "width",
+        "height",
+        "elevation_m",
+        "cell_m",
+        "row_m",
+        "step_m",
+        "georeference",
+        "sea_at_m",
+    ]);
+    const { elevation_m, georeference, sea_at_m = [], ...grid } = heights;
+    const seas = checkList("sea_at_m", sea_at_m);
     return call.struct("cuesta_heights", "the heights", grid, {
         elevation_m: call.array(
             "elevation_m",
@@ -23,6 +33,8 @@ export function writeHeights(call: Call, heights: Heights): number {
             checkWhole("width", grid.width) * checkWhole("height", grid.height),
         ),
         georeference: georeference ? writeGeoreference(call, georeference) : 0,
+        sea_at_m: call.array("sea_at_m", Float64Array, seas.flat(), 2 * seas.length),
+        sea_count: seas.length,
     });
 }
 

@@ -25,4 +25,8 @@ export interface Made {
     file: Uint8Array<ArrayBuffer>;
 }
 
-export type Reply = { progress: Progress } | { result: unknown } | { failure: { code?: ErrorCode; message: string } };
+export type Reply =
+    | { progress: Progress }
+    | { warning: string }
+    | { result: unknown }
+    | { failure: { code?: ErrorCode; message: string } };

@@ -13,8 +13,12 @@ const forgotten = new FinalizationRegistry<{ scheduler: Scheduler; id: number }>
 let lastWorldId = 0;
 
 /** The values are copied at once, so that the caller may change them while the task waits. */
-function order(method: string, values: unknown[], { onProgress, signal, priority }: TaskOptions = {}): Order {
-    return { method, values: structuredClone(values), onProgress, signal, priority };
+function order(
+    method: string,
+    values: unknown[],
+    { onProgress, onWarning, signal, priority }: TaskOptions = {},
+): Order {
+    return { method, values: structuredClone(values), onProgress, onWarning, signal, priority };
 }
 
 async function makeWorld(scheduler: Scheduler, making: Order): Promise<RemoteWorld> {

@@ -138,9 +138,10 @@ export class Scheduler {
     #receive(seat: Seat, reply: Reply): void {
         const { job, doom } = seat;
         if (!job || !this.#seats.has(seat)) return;
-        if ("progress" in reply) {
+        if ("progress" in reply || "warning" in reply) {
             try {
-                if (!doom) job.onProgress?.(reply.progress);
+                if (!doom && "progress" in reply) job.onProgress?.(reply.progress);
+                if (!doom && "warning" in reply) job.onWarning?.(reply.warning);
             } catch (reason) {
                 this.#cancel(job, reason);
             }

@@ -4,6 +4,9 @@ import { PLANT_FORMS } from "./recipe.js";
 import type { Described, LayerInfo, PresetInfo, SettingInfo, Species, Tables } from "./types.js";
 
 type Raw<Keys extends string> = Described & { unit: string } & Record<Keys, number>;
+type UntitledLayer = Omit<LayerInfo, "title" | "legend"> & { legend?: { name: string; colour: number }[] };
+
+const TITLE_BYTES = 128;
 
 function readSettings(engine: Engine): SettingInfo[] {
     return engine
@@ -32,7 +35,7 @@ function readPresets(engine: Engine): PresetInfo[] {
 }
 
 /** A world's layers, or with 0 all that any world may have. */
-export function readLayers(engine: Engine, world: number): LayerInfo[] {
+export function readLayers(engine: Engine, world: number): UntitledLayer[] {
     const classBytes = engine.structs.sizeOf("cuesta_class");
     return engine
         .rows<Raw<"type" | "planes" | "legend" | "class_count">>("cuesta_layer_info", (index) =>
@@ -49,6 +52,18 @@ export function readLayers(engine: Engine, world: number): LayerInfo[] {
                   }
                 : {}),
         }));
+}
+
+function withTitles(engine: Engine, { legend, ...layer }: UntitledLayer): LayerInfo {
+    return engine.call((call) => {
+        const [key, text] = [call.text("layer", layer.name), call.zeroed(TITLE_BYTES)];
+        const titleOf = (className?: string) => {
+            engine.c.cuesta_title(key, className ? call.text("class", className) : 0, text, TITLE_BYTES);
+            return engine.memory.text(text);
+        };
+        const classes = legend && { legend: legend.map((each) => ({ ...each, title: titleOf(each.name) })) };
+        return { ...layer, title: titleOf(), ...classes };
+    });
 }
 
 function readSpecies(engine: Engine): Required<Species>[] {
@@ -68,7 +83,7 @@ export function readTables(engine: Engine): Tables {
         presets: readPresets(engine),
         styles: engine.rows("cuesta_style_info", c.cuesta_style_at),
         formats: engine.rows("cuesta_format_info", c.cuesta_format_at),
-        layers: readLayers(engine, 0),
+        layers: readLayers(engine, 0).map((layer) => withTitles(engine, layer)),
         species: readSpecies(engine),
         voices,
     };

@@ -102,6 +102,8 @@ export interface Heights {
     /** If the heights came from few levels, the step between them, whose terraces are then smoothed. */
     step_m?: number;
     georeference?: Georeference;
+    /** Places in the sea. If there are any, other ground under 0 m stays dry. */
+    sea_at_m?: readonly Readonly<XY>[];
 }
 
 export interface Progress {
@@ -112,6 +114,8 @@ export interface Progress {
 
 export interface CallOptions {
     onProgress?(progress: Progress): void;
+    /** Hears what an export had to give up, such as resampling. A world keeps its own warnings, in its manifest. */
+    onWarning?(message: string): void;
     /** Aborting makes the call fail with the signal's reason. */
     signal?: AbortSignal;
 }
@@ -215,6 +219,8 @@ export interface Place {
     col: number;
     row: number;
     elevation: number;
+    /** Where `receiver` leads, such as "south-east", or "ends here". */
+    flow_direction?: string;
     rock_column: { from_depth_m: number; rock: string; ore?: string }[];
     [layer: string]: unknown;
 }
@@ -278,8 +284,10 @@ export interface Drawing {
     /** Opaque RGBA, as `ImageData` takes it. */
     pixels: Uint8ClampedArray<ArrayBuffer>;
     shapes: Shape[];
-    /** What the colours mean, also on a bare map. */
+    /** What the colours mean, also on a bare map: a scale, if there is one, and then classes. */
     legend: LegendEntry[];
+    /** Such as "Rain in July, mm". */
+    legend_title: string;
 }
 
 /** A class, with its name, or one of the evenly spaced steps of a scale from its low end, with its value. */
@@ -288,6 +296,9 @@ export interface LegendEntry {
     value?: number;
     /** 0xRRGGBB */
     colour: number;
+    /** To print: a class in words, or a round amount in the title's unit; "" between those. */
+    label: string;
+    swatch: "area" | "line" | "dashes" | "spot";
 }
 
 /** The caller's own tiles for the format "tiled". A class that it does not name keeps Cuesta's. */
@@ -327,6 +338,8 @@ export interface ReadOptions<Name extends string = string> {
     /** A drawing with its shapes painted on. Browsers only. */
     bitmap?: DrawOptions;
     export?: ExportOptions & { format: string };
+    /** As `place()`. In `readRegion()` it has the world's own layers too, as a tile shows them. */
+    place?: Readonly<XY>;
 }
 
 /** Plain data, which needs no freeing. Each part is there if it was asked for. */
@@ -336,6 +349,10 @@ export interface WorldData<Name extends string = string> {
     features?: Features;
     drawing?: Drawing;
     bitmap?: ImageBitmap;
+    /** The bitmap's. */
+    legend?: LegendEntry[];
+    legend_title?: string;
+    place?: Place;
     files?: Files;
 }
 
@@ -358,12 +375,14 @@ export interface PresetInfo extends Described {
 }
 
 export interface LayerInfo extends Described {
+    /** Its name in plain words. */
+    title: string;
     unit: string;
     type: "float32" | "int32" | "uint8";
     /** 1, or 12 for a monthly layer. */
     planes: number;
     /** A class layer's classes by code; colours are 0xRRGGBB. */
-    legend?: { name: string; colour: number }[];
+    legend?: { name: string; title: string; colour: number }[];
 }
 
 export interface Tables {

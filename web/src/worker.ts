@@ -37,7 +37,10 @@ function runKernel(engine: Engine, name: string, values: unknown[], options?: Ca
 
 async function perform(engine: Engine, { method, values, world, makes, wantsProgress }: Task): Promise<unknown> {
     if (world?.file) worlds.set(world.id, loadWorld(engine, world.file));
-    const options = wantsProgress ? progressSender() : undefined;
+    const options: CallOptions = {
+        ...(wantsProgress && progressSender()),
+        onWarning: (warning) => port.postMessage({ warning }),
+    };
     const result = await (world
         ? (worlds.get(world.id) as unknown as Record<string, Method>)[method](...values, options)
         : (FUNCTIONS as unknown as Record<string, Method>)[method](engine, ...values, options));

@@ -144,10 +144,15 @@ export class World extends Releasable {
 
     /** Every layer's value at the sample nearest a position, and the rock below it. */
     place(x_m: number, y_m: number): T.Place {
+        return this.#place(x_m, y_m);
+    }
+
+    #place(x_m: number, y_m: number, parent?: World): T.Place {
         return this.#call((call, world) =>
             call.json(
-                "cuesta_world_place_json",
+                "cuesta_tile_place_json",
                 world,
+                parent ? parent.#handle : 0,
                 checkNumber("x_m", x_m),
                 checkNumber("y_m", y_m),
                 this.#engine.host,
@@ -248,7 +253,7 @@ export class World extends Releasable {
         callOptions?: T.CallOptions,
         parent?: World,
     ): T.WorldData<Name> {
-        checkKeys("the parts to read", parts, ["layers", "features", "draw", "bitmap", "export"]);
+        checkKeys("the parts to read", parts, ["layers", "features", "draw", "bitmap", "export", "place"]);
         const { layers = [], features, draw, bitmap } = parts;
         const arrays = Object.fromEntries(checkList("layers", layers).map((name) => [name, this.layer(name)]));
         const data = { manifest: this.manifest, layers: arrays } as T.WorldData<Name>;
@@ -259,7 +264,15 @@ export class World extends Releasable {
             for (const kind of kinds) if (!features.includes(kind)) data.features[kind] = [];
         }
         if (draw) data.drawing = this.#draw(draw, callOptions, parent);
-        if (bitmap) data.bitmap = toBitmap(this.#draw(bitmap, callOptions, parent));
+        if (bitmap) {
+            const drawing = this.#draw(bitmap, callOptions, parent);
+            Object.assign(data, {
+                bitmap: toBitmap(drawing),
+                legend: drawing.legend,
+                legend_title: drawing.legend_title,
+            });
+        }
+        if (parts.place) data.place = this.#place(...position("place", parts.place), parent);
         if (parts.export) {
             const { format, ...options } = parts.export;
             data.files = this.#export(format, options, callOptions);
@@ -276,7 +289,7 @@ export class World extends Releasable {
         return this.#later(!!parts?.export, () => {
             const region = this.region(options, callOptions);
             try {
-                return region.#read(parts, { signal: callOptions?.signal }, this);
+                return region.#read(parts, { ...callOptions, onProgress: undefined }, this);
             } finally {
                 region.free();
             }

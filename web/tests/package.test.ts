@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { CuestaError, generate, importHeights, kernels, load, memoryBytes, tables, type Recipe } from "cuesta";
+import { CuestaError, generate, Pool, importHeights, kernels, load, memoryBytes, tables, type Recipe } from "cuesta";
 import { describe, expect, test } from "vitest";
 import { cuesta } from "./support/native";
 
@@ -201,4 +201,28 @@ describe("memory", () => {
             console.log(await memoryBytes() / before);`);
         expect(growth).toBeLessThan(2);
     });
+});
+
+test("a seed that UTF-8 cannot carry whole is refused", async () => {
+    await expect(generate({ seed: "a\ud800", size: 17 })).rejects.toThrow(/surrogate/);
+    await expect(generate({ seed: "a\0b", size: 17 })).rejects.toThrow(/NUL/);
+});
+
+test("low ground stays dry unless the sea reaches it from a place given", async () => {
+    const elevation_m = Float32Array.from({ length: 33 * 33 }, (_, i) => (Math.abs((i % 33) - 16) < 6 ? 50 : -20));
+    const world = await importHeights({ width: 33, height: 33, elevation_m, cell_m: 100, sea_at_m: [[0, 1600]] });
+    expect(world.place(100, 1600).water).toBe("sea");
+    expect(world.place(3100, 1600).water).not.toBe("sea");
+    world.free();
+});
+
+test("an export's warnings reach the caller, here and from a worker", async () => {
+    const pool = new Pool();
+    for (const world of [await generate({ size: [40, 24] }), await pool.generate({ size: [40, 24] })]) {
+        const heard: string[] = [];
+        await world.export("unity", {}, { onWarning: (message) => heard.push(message) });
+        expect(heard.join()).toMatch(/resampl/);
+        world.free();
+    }
+    pool.free();
 });

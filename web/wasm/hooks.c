@@ -6,6 +6,7 @@
 #define IMPORTED(name) __attribute__((import_module("hooks"), import_name(name)))
 
 IMPORTED("progress") int js_progress(void *user, const char *stage, float done);
+IMPORTED("warn") void js_warn(void *user, const char *message);
 IMPORTED("clock") double js_clock_ms(void *user);
 IMPORTED("write") int js_write(void *user, const void *bytes, size_t count);
 IMPORTED("beginFile") int js_begin_file(void *user, const char *name);
@@ -24,7 +25,7 @@ static int encode_png(void *user, const cuesta_image *image, cuesta_write write,
 
 CUESTA_API const cuesta_host *web_host(void) {
     static const cuesta_host HOST = {
-        .struct_size = sizeof HOST, .threads = 1, .progress = js_progress, .clock_ms = js_clock_ms};
+        .struct_size = sizeof HOST, .threads = 1, .progress = js_progress, .clock_ms = js_clock_ms, .warn = js_warn};
     return &HOST;
 }
 
