@@ -4,18 +4,23 @@ export const MONTHS = "January February March April May June July August Septemb
     " ",
 );
 
+/** JavaScript writes a smaller one with an exponent. */
+const LEAST_NUMBER = 1e-6;
+
 const UNITS: Record<string, string> = { C: "°C", degrees: "°", m2: "m²", km2: "km²", "m3/s": "m³/s" };
 
 export const unitText = (unit: string) => UNITS[unit] ?? unit;
 
+export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** "temperate_forest" becomes "Temperate forest". */
-export const titled = (name: string) => name.charAt(0).toUpperCase() + name.slice(1).replace(/[_-]/g, " ");
+export const titled = (name: string) => capitalised(name.replace(/[_-]/g, " "));
 
 /** Not by `Intl`, whose first use would hold up the first picture. */
 export function numberText(value: number, digits = 3): string {
     const size = Math.abs(value);
-    if (size !== 0 && (size < 1e-3 || size >= 1e15)) return value.toExponential(0).replace(/-/g, "−");
-    const thousands = size >= 1e5 ? Math.floor(Math.log10(size) / 3) : 0;
+    if (size < LEAST_NUMBER) return "0";
+    const thousands = size >= 1e5 ? Math.min(Math.floor(Math.log10(size) / 3), 4) : 0;
     const scaled = size / 1000 ** thousands;
     const figures = scaled >= 10 ** digits ? Math.round(scaled) : Number(scaled.toPrecision(digits));
     const grouped = figures >= 1000 ? String(figures).replace(/\B(?=(\d{3})+$)/g, ",") : String(figures);
@@ -37,7 +42,7 @@ export const hexColour = (rgb: number) => `#${rgb.toString(16).padStart(6, "0")}
 /** The library's messages begin in lower case and end without a stop. */
 export function sentence(failure: unknown): string {
     const text = (failure instanceof Error ? failure.message : String(failure)).trim();
-    return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+    return capitalised(text) + (/[.?!]$/.test(text) ? "" : ".");
 }
 
 /** The largest of 1, 2 or 5 times a power of ten that is no more than `most`. */

@@ -99,6 +99,8 @@ describe.each(["desktop", "phone"] as const)("on a %s", (device) => {
         await (device === "phone" ? option.tap() : option.waitFor().then(() => page.keyboard.press("Enter")));
         await expect.poll(() => visitor.scale()).toBeLessThan(1.5);
         await expect.poll(() => Math.hypot(spot()![0] - village.at[0], spot()![1] - village.at[1])).toBeLessThan(5);
+        await visitor.expectText("#place h2", village.name);
+        await visitor.press("Close");
         await visitor.openTab("Layers");
         await visitor.press("Natural");
         await expect.poll(async () => share(await visitor.colours(), isRoof), { interval: 500 }).toBeGreaterThan(0.002);

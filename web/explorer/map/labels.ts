@@ -1,10 +1,11 @@
 // Paints names and their symbols, fading each in and out as it finds or loses its place.
-import type { XY } from "cuesta";
+import type { LegendEntry, XY } from "cuesta";
 import type { View } from "../state/design.ts";
+import { hexColour } from "../words.ts";
 import type { Easel } from "./ground.ts";
-import type { Landmark } from "./landmarks.ts";
+import type { Landmark, LandmarkType } from "./landmarks.ts";
 import { fontOf, placeLabels, type Ink, type Label, type Measure } from "./lettering.ts";
-import type { Plane } from "./plane.ts";
+import type { Box, Plane } from "./plane.ts";
 
 type Palette = Record<Ink | "halo" | "waterHalo" | "dot", string>;
 
@@ -36,6 +37,8 @@ const ON_PARCHMENT: Palette = {
     dot: "#f5e9c8",
 };
 
+const CAPITAL_RED = 0xd9552f;
+const LETTERING = { textAlign: "center", textBaseline: "middle", lineJoin: "round" };
 const FADE_MS = 200;
 const PEOPLED_STYLES = ["atlas", "political", "parchment"];
 const LETTERED_STYLES = [...PEOPLED_STYLES, "natural", "relief"];
@@ -59,7 +62,7 @@ function paintSymbol(context: CanvasRenderingContext2D, { landmark, radius }: La
     const isTown = landmark.type === "settlement";
     context.fillStyle =
         landmark.feature.is_capital || landmark.kind === "volcano"
-            ? "#d9552f"
+            ? hexColour(CAPITAL_RED)
             : isTown
               ? palette.dot
               : landmark.type === "cave"
@@ -105,6 +108,7 @@ export class Labels {
     #landmarks: Landmark[] = [];
     #palette = ON_NATURE;
     #waitsForZoom = false;
+    #isLettering = false;
     #paintedMs = 0;
 
     constructor(
@@ -149,6 +153,29 @@ export class Labels {
         )?.landmark;
     }
 
+    /** Of the symbols that no name explains. */
+    get legend(): LegendEntry[] {
+        const towns = this.#placed.filter(({ landmark, radius }) => landmark.type === "settlement" && radius > 0);
+        const kinds = [
+            { name: "capital", label: "Capital", colour: CAPITAL_RED, isCapital: true },
+            { name: "settlement", label: "Settlement", colour: 0xffffff, isCapital: false },
+        ];
+        return kinds
+            .filter(({ isCapital }) => towns.some(({ landmark }) => Boolean(landmark.feature.is_capital) === isCapital))
+            .map(({ name, label, colour }) => ({ name, label, colour, swatch: "spot" }));
+    }
+
+    /** Letters a picture of part of the map as the window is lettered, but for places of one type. */
+    paintStill(easel: Easel, plane: Plane, frame: Box, except?: LandmarkType): void {
+        if (!this.#isLettering) return;
+        const landmarks = this.#landmarks.filter(({ type }) => type !== except);
+        const labels = placeLabels(landmarks, plane, easel.viewport, this.#measure, frame);
+        easel.context.save();
+        Object.assign(easel.context, LETTERING);
+        for (const label of labels) paintLabel(easel, label, this.#palette);
+        easel.context.restore();
+    }
+
     /** Returns whether any is still fading. */
     paint(easel: Easel, plane: Plane, nowMs: number): boolean {
         const { context } = this;
@@ -157,8 +184,8 @@ export class Labels {
         const { west, north, east, south } = easel.viewport;
         const isEnlarged =
             plane.home.south - plane.home.north > 1.4 * Math.min(east - west, south - north) * (plane.lap_m ? 2 : 1);
-        this.#placed =
-            this.#waitsForZoom && !isEnlarged ? [] : placeLabels(this.#landmarks, plane, easel.viewport, this.#measure);
+        this.#isLettering = isEnlarged || !this.#waitsForZoom;
+        this.#placed = this.#isLettering ? placeLabels(this.#landmarks, plane, easel.viewport, this.#measure) : [];
         for (const fade of this.#fades.values()) fade.opacity -= step;
         for (const label of this.#placed) {
             const before = this.#fades.get(label.landmark)?.opacity ?? -step;
@@ -166,7 +193,7 @@ export class Labels {
         }
         let isFading = false;
         context.save();
-        Object.assign(context, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
+        Object.assign(context, LETTERING);
         for (const [landmark, { label, opacity }] of this.#fades) {
             isFading ||= opacity < 1;
             context.globalAlpha = Math.max(opacity, 0);

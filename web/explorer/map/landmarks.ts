@@ -27,6 +27,8 @@ const SETTLEMENT_SPANS_M: Record<string, number> = { hamlet: 300, village: 440, 
 
 export const distance = (a: XY, b: XY) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
+export const rolesOf = (feature: Feature) => ["capital", "port"].filter((role) => feature[`is_${role}`]);
+
 const numberOf = (feature: Feature, field: string) => Number(feature[field] ?? 0);
 const largestFirst = <Each extends Feature>(list: Each[] = [], field: string) =>
     list.filter((feature) => feature.name).sort((a, b) => numberOf(b, field) - numberOf(a, field));
@@ -56,9 +58,10 @@ export function findLandmarks(features: Features, plane: Plane): Landmark[] {
 
     const settlements = largestFirst(features.settlements, "population")
         .sort((a, b) => numberOf(b, "is_capital") - numberOf(a, "is_capital"))
-        .map((each) =>
-            mark(each, "settlement", each.kind, SETTLEMENT_SPANS_M[each.kind] ?? 500, numberText(each.population)),
-        );
+        .map((each) => {
+            const detail = [...rolesOf(each), numberText(each.population)].join(" · ");
+            return mark(each, "settlement", each.kind, SETTLEMENT_SPANS_M[each.kind] ?? 500, detail);
+        });
     const peoples = largestFirst(features.peoples, "area_m2").map((each) => {
         const people = mark(each, "people", "people", across(each), numberText(numberOf(each, "population")));
         const homes = settlements
@@ -92,7 +95,6 @@ export function findLandmarks(features: Features, plane: Plane): Landmark[] {
     );
     const caves = (features.caves ?? [])
         .toSorted((a, b) => Number(a.kind === "sea_cave") - Number(b.kind === "sea_cave")) // those are the smallest
-
         .filter((each) => each.entrances?.length)
         .map((each) =>
             mark({ ...each, at: (each.entrances[0] as XYZ).slice(0, 2) as XY }, "cave", "cave", 350, titled(each.kind)),

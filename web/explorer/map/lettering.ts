@@ -61,6 +61,8 @@ const RIVER_STATIONS = [0.55, 0.35, 0.75, 0.45, 0.65, 0.25, 0.85, 0.15];
 /** Houses show from here, and take the place of their settlement's symbol. */
 const HOUSES_PIXELS_PER_M = 0.45;
 const CLEARANCE_PIXELS = 3;
+/** Names this far outside the window are placed too, so that those inside keep their sides as it moves. */
+const OFFSTAGE_PIXELS = 400;
 
 const meet = (a: Box, b: Box) => a.west < b.east && b.west < a.east && a.north < b.south && b.north < a.south;
 
@@ -74,6 +76,7 @@ class Page {
         readonly plane: Plane,
         readonly viewport: Viewport,
         readonly measure: Measure,
+        readonly frame?: Box,
     ) {
         this.width = (viewport.east - viewport.west) * viewport.pixels_per_m;
         this.height = (viewport.south - viewport.north) * viewport.pixels_per_m;
@@ -106,13 +109,13 @@ class Page {
     beside(landmark: Landmark, at: XY, face: Face, ink: Ink, radius: number): boolean {
         const text = landmark.name;
         const [across, down] = [(this.measure(text, face) * face.size) / 2 + radius + 4.5, face.size / 2 + radius + 3];
-        // A side that the window would cut off comes last.
-        const isCut = ([east]: XY) =>
-            Number(
-                Math.abs(at[0] + 2 * east * across - this.width / 2) > this.width / 2 ||
-                    (!east && Math.abs(at[0] - this.width / 2) + across > this.width / 2),
-            );
-        return SIDES.toSorted((a, b) => isCut(a) - isCut(b)).some(([east, south]) =>
+        const [left, right] = this.frame
+            ? [this.frame.west, this.frame.east].map((x) => this.pixel([x, 0], 0)[0])
+            : [-Infinity, Infinity];
+        // The sides that would cross the frame come last.
+        const cutOff = ([side]: XY) =>
+            Math.max(left - (at[0] + (side - 1) * across), at[0] + (side + 1) * across - right, 0);
+        return SIDES.toSorted((a, b) => cutOff(a) - cutOff(b)).some(([east, south]) =>
             this.claim(landmark, at, [{ text, x: east * across, y: south * down, angle: 0 }], face, ink, radius),
         );
     }
@@ -215,7 +218,7 @@ function letterRiver(page: Page, landmark: Landmark, shift: number): void {
             0.92 * (distance(stretch[0], stretch[1]) + distance(stretch[1], stretch[2]));
         return (
             isStraight &&
-            page.shows(stretch[1], 0) &&
+            page.shows(stretch[1], width / 2) &&
             page.along(landmark, landmark.name, stretch, SMALL_FACE, "water", 0.08, 10)
         );
     });
@@ -233,15 +236,24 @@ function letterSpot(page: Page, landmark: Landmark, at: XY): void {
     }
 }
 
-export function placeLabels(landmarks: Landmark[], plane: Plane, viewport: Viewport, measure: Measure): Label[] {
-    const page = new Page(plane, viewport, measure);
+/** Names keep within the sides of `frame` if they can. No name's side depends on where the window is. */
+export function placeLabels(
+    landmarks: Landmark[],
+    plane: Plane,
+    viewport: Viewport,
+    measure: Measure,
+    frame = plane.lap_m ? undefined : plane.bounds,
+): Label[] {
+    const page = new Page(plane, viewport, measure, frame);
     const isCrowded = (plane.manifest.figures.settlements ?? 0) > 60;
     const middle = (viewport.west + viewport.east) / 2;
-    for (const landmark of landmarks) {
+    // A river's name moves along it to stay in view, so it must push no other aside.
+    for (const landmark of landmarks.toSorted((a, b) => Number(a.type === "river") - Number(b.type === "river"))) {
         const shift = plane.nearest(landmark.at, middle)[0] - landmark.at[0];
         const at = page.pixel(landmark.at, shift);
         const { type } = landmark;
-        if (!page.shows(at, 200 + (type === "river" ? landmark.span_m * viewport.pixels_per_m : 0))) continue;
+        const reach = type === "river" ? landmark.span_m * viewport.pixels_per_m : 0;
+        if (!page.shows(at, OFFSTAGE_PIXELS + reach)) continue;
         if (landmark.at[1] < plane.bounds.north || landmark.at[1] > plane.bounds.south) continue;
         if (type === "settlement") letterSettlement(page, landmark, at, isCrowded);
         else if (type === "river") letterRiver(page, landmark, shift);

@@ -9,6 +9,7 @@ import { Camera } from "./camera.ts";
 import { Easel, Ground } from "./ground.ts";
 import { Labels } from "./labels.ts";
 import { findLandmarks, type Landmark } from "./landmarks.ts";
+import { isSameLegend, mergeLegends, type Legend } from "./legends.ts";
 import { loadLettering } from "./lettering.ts";
 import { middleOf, Plane, type Box } from "./plane.ts";
 import { Tiles } from "./tiles.ts";
@@ -26,7 +27,10 @@ export interface Pick {
 export class WorldMap {
     #onAppearing!: () => void;
     readonly camera: Camera;
+    /** Empty until `isSurveyed`. */
     readonly landmarks = new Signal<Landmark[]>([]);
+    /** Of what is in view. */
+    readonly legend = new Signal<Legend | undefined>(undefined);
     readonly pick = new Signal<Pick | undefined>(undefined);
     /** Set whenever the camera has moved. */
     readonly moved = new Signal(undefined);
@@ -38,7 +42,7 @@ export class WorldMap {
 
     readonly #element = byId("map");
     readonly #context = (byId("picture") as HTMLCanvasElement).getContext("2d")!;
-    readonly #labels = new Labels(this.#context, () => this.refresh());
+    readonly labels = new Labels(this.#context, () => this.refresh());
     #scene?: Scene;
     #ground?: Ground;
     #isSurveyed = false;
@@ -58,7 +62,7 @@ export class WorldMap {
             onPick: (pixel) => this.#pickAt(pixel),
         });
         this.#element.addEventListener("pointermove", ({ clientX, clientY }) => {
-            this.#element.classList.toggle("over-name", Boolean(this.#labels.landmarkAt([clientX, clientY])));
+            this.#element.classList.toggle("over-name", Boolean(this.labels.landmarkAt([clientX, clientY])));
         });
         session.scene.watch((scene) => scene && this.#show(scene));
         session.progress.watch((progress) => progress?.stage || this.refresh()); // as work starts and ends
@@ -73,6 +77,16 @@ export class WorldMap {
         if (isNarrow()) return { west: 0, north: top, east: innerWidth, south: Math.max(bottom, top + 100) };
         const east = card.hidden || card.offsetLeft - left < 200 ? innerWidth - 14 : card.offsetLeft;
         return { west: left, north: top - 4, east, south: bottom };
+    }
+
+    /** Whether the world's places are known, which a preview's never are. */
+    get isSurveyed(): boolean {
+        return this.#isSurveyed;
+    }
+
+    /** That of the tiles where the camera stops; undefined where the world's own picture shows. */
+    get shownCell_m(): number | undefined {
+        return this.#tiles?.shownCell_m(this.camera.destination);
     }
 
     refresh(): void {
@@ -93,7 +107,7 @@ export class WorldMap {
 
     #pickAt(pixel: XY): void {
         const at = this.camera.toPlane(pixel);
-        const landmark = this.#labels.landmarkAt(pixel);
+        const landmark = this.labels.landmarkAt(pixel);
         const isOnMap = this.plane?.within(at).every((value, axis) => value === at[axis]);
         const isSpot = landmark && !landmark.line && landmark.type !== "people";
         this.pick.value = isOnMap ? { at: isSpot ? this.plane!.nearest(landmark.at, at[0]) : at, landmark } : undefined;
@@ -101,6 +115,7 @@ export class WorldMap {
 
     #show(scene: Scene): void {
         const isNewWorld = scene.world !== this.#scene?.world;
+        const endsPreview = this.#scene?.isPreview && this.#scene.design === scene.design;
         const { canvas } = this.#context;
         if (this.#scene && !prefersStillness()) {
             const copy = canvasOf(canvas.width, canvas.height);
@@ -114,8 +129,8 @@ export class WorldMap {
             const plane = new Plane(scene.world.manifest);
             this.camera.setPlane((this.plane = plane));
             this.#isSurveyed = false;
+            if (!endsPreview) this.pick.value = undefined;
             this.landmarks.value = [];
-            this.pick.value = undefined;
             this.#survey(scene, plane).catch(
                 (failure) => this.plane === plane && this.session.complain("The names cannot be read.", failure),
             );
@@ -125,7 +140,8 @@ export class WorldMap {
             onArrival: () => this.refresh(),
             onFailure: (failure) => this.session.complain("Some detail cannot be drawn.", failure),
         });
-        this.#labels.set(this.landmarks.value, scene.view);
+        this.labels.set(this.landmarks.value, scene.view);
+        this.legend.value = scene.legend;
         this.refresh();
     }
 
@@ -136,7 +152,7 @@ export class WorldMap {
         if (this.plane !== plane) return;
         this.#isSurveyed = true;
         this.landmarks.value = findLandmarks(features, plane);
-        this.#labels.set(this.landmarks.value, this.#scene!.view);
+        this.labels.set(this.landmarks.value, this.#scene!.view);
         this.refresh();
     }
 
@@ -162,7 +178,8 @@ export class WorldMap {
         const tilesFade = tiles.paint(easel, nowMs);
         if (!isLoading && !tilesFade) this.#oldTiles = void this.#oldTiles?.close();
         ground.surround(easel);
-        const labelsFade = this.#labels.paint(easel, plane, nowMs);
+        const labelsFade = this.labels.paint(easel, plane, nowMs);
+        if (!isLoading && this.camera.isStill) this.#setLegend(tiles.legends(viewport));
         this.#paintLeaving(nowMs);
         this.#paintMarkers(easel);
         this.#setScale(viewport.pixels_per_m / plane.groundScale(this.camera.toPlane(middleOf(clear))[1]));
@@ -186,6 +203,11 @@ export class WorldMap {
                 this.refresh();
             });
         }
+    }
+
+    #setLegend(ofTiles: Legend[]): void {
+        const legend = mergeLegends(this.#scene!.legend, ofTiles, this.labels.legend);
+        if (!isSameLegend(legend, this.legend.value!)) this.legend.value = legend;
     }
 
     #paintLeaving(nowMs: number): void {

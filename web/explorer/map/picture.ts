@@ -1,21 +1,30 @@
 // The picture of a whole world in one view, and which views a world has.
-import type { LegendEntry, Manifest, RemoteWorld } from "cuesta";
+import type { Manifest, RemoteWorld } from "cuesta";
 import type { View } from "../state/design.ts";
 import { clamp } from "../words.ts";
+import { legendOf, type Legend } from "./legends.ts";
 
 const LEAST_PICTURE_PIXELS = 16;
 /** The layer without which a style has nothing to show. */
-const SUBJECTS: Record<string, string> = { currents: "current_east", wind: "wind_east", political: "people" };
+const SUBJECTS: Record<string, string> = {
+    currents: "current_east",
+    wind: "wind_east",
+    political: "people",
+    geology: "rock",
+};
 
 export interface WorldPicture {
     picture: ImageBitmap;
-    legend: LegendEntry[];
+    legend: Legend;
     /** A whole flat world's layer, which tells whether sea lies all round it. */
     water?: Uint8Array;
 }
 
-export function hasView({ layers }: Manifest, { style = "", layer }: View): boolean {
-    const subject = layer ?? (Object.hasOwn(SUBJECTS, style) ? SUBJECTS[style] : undefined);
+export const subjectOf = ({ style = "", layer }: View) =>
+    layer ?? (Object.hasOwn(SUBJECTS, style) ? SUBJECTS[style] : undefined);
+
+export function hasView({ layers }: Manifest, view: View): boolean {
+    const subject = subjectOf(view);
     return subject === undefined || Object.hasOwn(layers, subject);
 }
 
@@ -40,8 +49,7 @@ export async function drawPicture(
     const { manifest } = world;
     const style = manifest.parent && view.style === "natural" ? "close_up" : view.style;
     const bitmap = { ...view, style, bare: true, width: pictureWidth(manifest, view, isPreview) };
-    const forLegend = view.style === "natural" ? undefined : { ...bitmap, width: LEAST_PICTURE_PIXELS };
     const layers = manifest.shape === "flat" && !manifest.parent ? (["water"] as const) : [];
-    const drawn = await world.read({ bitmap, draw: forLegend, layers }, { signal, priority: 3 });
-    return { picture: drawn.bitmap!, legend: drawn.drawing?.legend ?? [], water: drawn.layers.water };
+    const drawn = await world.read({ bitmap, layers }, { signal, priority: 3 });
+    return { picture: drawn.bitmap!, legend: legendOf(drawn), water: drawn.layers.water };
 }

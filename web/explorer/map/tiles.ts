@@ -1,8 +1,9 @@
 // Tiles, each drawn from a region in a worker. Until one arrives, whatever coarser or finer tiles there are stand in.
-import type { XY } from "cuesta";
+import type { TaskOptions, XY } from "cuesta";
 import { WORKERS, type Scene } from "../state/session.ts";
 import type { Easel } from "./ground.ts";
-import { middleOf, overlap, type Box, type Plane, type Viewport } from "./plane.ts";
+import { legendOf, type Legend } from "./legends.ts";
+import { boxAround, middleOf, overlap, type Box, type Plane, type Viewport } from "./plane.ts";
 
 const TILE_CELLS = 256;
 /** What the library asks to have trimmed from a tile. */
@@ -25,7 +26,25 @@ interface Address {
 interface Tile {
     /** Absent while it is being made, and if that failed. */
     picture?: ImageBitmap;
+    legend?: Legend;
+    across_m?: number;
     arrivedMs: number;
+}
+
+const marginCells = (cell_m: number) => Math.max(MARGIN_CELLS, Math.ceil(MARGIN_M / cell_m));
+
+/** A box of whole cells, drawn as a tile. The picture covers more than the box, and is `across_m` wide. */
+export async function drawTile({ world, view }: Scene, box: Box, cell_m: number, density: number, task?: TaskOptions) {
+    const margin = marginCells(cell_m);
+    const cells = Math.round((box.east - box.west) / cell_m) + 2 * margin;
+    const width = Math.round(cells * density) + 1;
+    const drawn = await world.readRegion(
+        { at: [box.west - margin * cell_m, box.north - margin * cell_m], size: cells + 1, cell_m },
+        { bitmap: { ...view, tile: true, width } },
+        task,
+    );
+    // The outermost pixels are centred on the region's edge.
+    return { picture: drawn.bitmap!, legend: legendOf(drawn), across_m: (cells * cell_m * width) / (width - 1) };
 }
 
 export class Tiles {
@@ -77,10 +96,6 @@ export class Tiles {
         return this.#isDense || this.#cell_m(level) <= COARSEST_WOODED_CELL_M ? 2 : 1;
     }
 
-    #marginCells(level: number): number {
-        return Math.max(MARGIN_CELLS, Math.ceil(MARGIN_M / this.#cell_m(level)));
-    }
-
     #onFirstLap({ level, col, row }: Address): Address {
         const round = 2 ** level;
         return { level, col: this.plane.lap_m ? ((col % round) + round) % round : col, row };
@@ -110,6 +125,18 @@ export class Tiles {
         return addresses;
     }
 
+    /** That of the tiles that a view shows; undefined where it shows the world's own picture. */
+    shownCell_m(viewport: Viewport): number | undefined {
+        const level = this.#levelFor(viewport);
+        return this.#isWorthMaking(level) ? this.#cell_m(level) : undefined;
+    }
+
+    legends(viewport: Viewport): Legend[] {
+        return this.#covering(viewport, this.#levelFor(viewport)).flatMap(
+            (address) => this.#cache.get(this.#key(address))?.legend ?? [],
+        );
+    }
+
     /** Asks for what a view lacks, from a place outward, and returns whether it lacks anything. */
     fetch(viewport: Viewport, [x, y]: XY): boolean {
         const level = this.#levelFor(viewport);
@@ -132,20 +159,15 @@ export class Tiles {
 
     async #make(address: Address): Promise<void> {
         const tile: Tile = { arrivedMs: Infinity };
-        const [cell_m, margin] = [this.#cell_m(address.level), this.#marginCells(address.level)];
-        const { west, north } = this.#box(this.#onFirstLap(address));
-        const cells = TILE_CELLS + 2 * margin;
-        const { world, view } = this.scene;
+        const { level } = address;
+        const box = this.#box(this.#onFirstLap(address));
         const { signal } = this.#closing;
         this.#cache.set(this.#key(address), tile);
         this.#inFlight++;
         try {
-            const { bitmap } = await world.readRegion(
-                { at: [west - margin * cell_m, north - margin * cell_m], size: cells + 1, cell_m },
-                { bitmap: { ...view, tile: true, width: cells * this.#density(address.level) + 1 } },
-                { signal, priority: -1 },
-            );
-            Object.assign(tile, { picture: bitmap, arrivedMs: performance.now() });
+            const task = { signal, priority: -1 };
+            const drawn = await drawTile(this.scene, box, this.#cell_m(level), this.#density(level), task);
+            Object.assign(tile, drawn, { arrivedMs: performance.now() });
             this.#trim();
         } catch (failure) {
             if (!signal.aborted) this.hooks.onFailure(failure);
@@ -182,16 +204,8 @@ export class Tiles {
             this.#cache.delete(key);
             this.#cache.set(key, tile);
             isFading ||= opacity < 1;
-            // The outermost pixels are centred on the region's edge.
-            const by_m =
-                (this.#marginCells(address.level) + 0.5 / this.#density(address.level)) * this.#cell_m(address.level);
-            const { west, north, east, south } = this.#box(address);
             easel.context.globalAlpha = opacity;
-            easel.lay(
-                tile.picture,
-                { west: west - by_m, north: north - by_m, east: east + by_m, south: south + by_m },
-                part,
-            );
+            easel.lay(tile.picture, boxAround(middleOf(this.#box(address)), tile.across_m!), part);
         };
         for (const address of this.#covering(easel.viewport, this.#levelFor(easel.viewport))) {
             const box = this.#box(address);

@@ -1,4 +1,5 @@
 // Plain names and groups for the rows of the library's tables. A row that is missing here still shows, under "More".
+import type { Described } from "cuesta";
 import {
     CloudSun,
     Droplet,
@@ -103,67 +104,69 @@ const SETTINGS: Listing = [
     ],
 ];
 
+/** Layers have their titles in the tables. These say what each means. */
 const LAYERS: Listing = [
     [
         "Land",
         Mountain,
         {
-            elevation: "Height",
-            slope: "Slope",
-            aspect: "Aspect",
-            landform: "Landforms",
-            rock: "Bedrock",
-            plate: "Plates",
-            uplift: "Uplift",
-            convergence: "Collision",
+            elevation: "How far the land stands above the sea.",
+            slope: "How steep the ground is.",
+            aspect: "The way that each slope faces.",
+            landform: "What last shaped the ground.",
+            rock: "The rock under the soil.",
+            plate: "The pieces of the crust, which drift.",
+            uplift: "How fast the rock rises.",
+            convergence: "Red where plates meet, and blue where they part.",
+            void: "Where your heightmap has no heights.",
         },
     ],
     [
         "Climate",
         CloudSun,
         {
-            koppen: "Climate zones",
-            temperature: "Temperature",
-            precipitation: "Rain",
-            temperature_monthly: "Temperature by month",
-            precipitation_monthly: "Rain by month",
-            snow_months: "Snow",
-            ice_months: "Ice",
-            sun: "Sunlight",
-            sea_temperature: "Sea temperature",
-            wind_east: "Eastward wind",
-            wind_north: "Northward wind",
-            current_east: "Eastward current",
-            current_north: "Northward current",
+            koppen: "Köppen’s classes, from each month’s warmth and rain.",
+            temperature: "The air’s mean over the year.",
+            precipitation: "A year’s rain and snow.",
+            temperature_monthly: "The air’s mean over the month.",
+            precipitation_monthly: "The month’s rain and snow.",
+            snow_months: "How long snow lies on the land.",
+            ice_months: "How long the sea and lakes are frozen.",
+            sun: "Slopes that face the sun get more of it.",
+            sea_temperature: "The surface’s mean over the year.",
+            wind_east: "Red blows east, and blue west.",
+            wind_north: "Red blows north, and blue south.",
+            current_east: "Red flows east, and blue west.",
+            current_north: "Red flows north, and blue south.",
         },
     ],
     [
         "Water",
         Droplet,
         {
-            discharge: "River flow",
-            watershed: "Watersheds",
-            drainage_area: "Catchment",
-            receiver: "Flow direction",
-            flow_months: "Seasonal rivers",
-            water: "Open water",
-            water_level: "Water level",
-            water_distance: "Distance to water",
-            wetness: "Wet ground",
-            salinity: "Salt",
+            discharge: "How much water passes, on average.",
+            watershed: "The rain on one patch all ends in one place.",
+            drainage_area: "How much land drains through each place.",
+            receiver: "The way that water runs off the ground.",
+            flow_months: "How long each river runs.",
+            water: "What covers the ground.",
+            water_level: "The height of lakes and rivers, and of the land between.",
+            water_distance: "How far the nearest sea, lake or river is.",
+            wetness: "Water gathers on level ground below long slopes.",
+            salinity: "The salt in open water, or in the soil.",
         },
     ],
     [
         "Life",
         Users,
         {
-            biome: "Biomes",
-            soil: "Soils",
-            soil_depth: "Soil depth",
-            fertility: "Fertility",
-            people: "Peoples",
-            land_use: "Land use",
-            canopy: "Tree cover",
+            biome: "What grows there, if nobody has cleared it.",
+            soil: "What rock, climate and plants have made.",
+            soil_depth: "From the surface down to the rock.",
+            fertility: "How well crops would grow.",
+            people: "Who holds the land.",
+            land_use: "What people have made of the ground.",
+            canopy: "How much of the ground lies under trees.",
         },
     ],
 ];
@@ -178,13 +181,13 @@ function grouped<Row extends { name: string }>(listing: Listing, rows: Row[], sh
     return [...groups, { title: "More", shape, rows: rest }].filter((group) => group.rows.length > 0);
 }
 
-const titleIn = (listing: Listing, name: string) =>
-    listing.find(([, , names]) => Object.hasOwn(names, name))?.[2][name] ?? titled(name);
+const listedIn = (listing: Listing, name: string) =>
+    listing.find(([, , names]) => Object.hasOwn(names, name))?.[2][name];
 
 export const groupSettings = <Row extends { name: string }>(rows: Row[]) => grouped(SETTINGS, rows, SlidersHorizontal);
 export const groupLayers = <Row extends { name: string }>(rows: Row[]) => grouped(LAYERS, rows, Layers);
-export const settingTitle = (name: string) => titleIn(SETTINGS, name);
-export const layerTitle = (name: string) => titleIn(LAYERS, name);
+export const settingTitle = (name: string) => listedIn(SETTINGS, name) ?? titled(name);
+export const layerNote = ({ name, help }: Described) => listedIn(LAYERS, name) ?? help;
 
 const FORMAT_TITLES: Record<string, string> = {
     png: "Heightmap",
@@ -201,28 +204,3 @@ const FORMAT_TITLES: Record<string, string> = {
 
 export const formatTitle = (name: string) => FORMAT_TITLES[name] ?? titled(name);
 export const formatRank = (name: string) => (Object.keys(FORMAT_TITLES).indexOf(name) + 100) % 100;
-
-const CLIMATES: [RegExp, string][] = [
-    [/^Af/, "Tropical rainforest"],
-    [/^Am/, "Monsoon"],
-    [/^A/, "Savanna"],
-    [/^BWh/, "Hot desert"],
-    [/^BW/, "Cold desert"],
-    [/^BSh/, "Hot steppe"],
-    [/^BS/, "Cold steppe"],
-    [/^Cs/, "Mediterranean"],
-    [/^C.a/, "Subtropical"],
-    [/^Cw/, "Highland"],
-    [/^Cfc/, "Subpolar oceanic"],
-    [/^C/, "Oceanic"],
-    [/^D.[ab]/, "Continental"],
-    [/^D/, "Subarctic"],
-    [/^ET/, "Tundra"],
-    [/^EF/, "Ice cap"],
-];
-
-/** A class of a layer in words; a Köppen class keeps its code. */
-export function classTitle(layer: string | undefined, name: string): string {
-    const climate = layer === "koppen" && CLIMATES.find(([pattern]) => pattern.test(name));
-    return climate ? `${climate[1]} (${name})` : titled(name);
-}

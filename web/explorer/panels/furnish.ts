@@ -40,6 +40,6 @@ export async function furnishPanels(
         map.refresh();
     });
     session.scene.watch(() => tabs.open.value === "Layers" && views.refresh());
-    showLegends(session, tables);
+    showLegends(session, map, tabs, tables);
     showPlaces(session, map, tables, actions);
 }

@@ -1,72 +1,79 @@
 // What the map's colours mean.
 import type { LegendEntry, Tables } from "cuesta";
-import { X } from "lucide";
-import { byId, el, fill, iconButton, note } from "../dom.ts";
+import { ChevronDown, X } from "lucide";
+import { button, byId, el, fill, icon, iconButton, isLow, isNarrow, note } from "../dom.ts";
+import type { WorldMap } from "../map/map.ts";
 import { NATURAL } from "../state/design.ts";
 import type { Session } from "../state/session.ts";
-import { hexColour, MONTHS, numberText, titled, unitText } from "../words.ts";
-import { classTitle, layerTitle } from "./catalogue.ts";
+import { hexColour } from "../words.ts";
+import { layerNote } from "./catalogue.ts";
+import type { Tabs } from "./tabs.ts";
 
-/** The layer that lies under each style's lines. */
-const BACKGROUNDS: Record<string, string> = { wind: "precipitation", currents: "sea_temperature" };
-
-function classList(entries: LegendEntry[], layer?: string): HTMLElement {
-    const items = entries.map(({ name, colour }) => {
-        const swatch = el("span", { class: "swatch" });
-        swatch.style.background = hexColour(colour);
-        return el("li", {}, swatch, classTitle(layer, name!));
-    });
-    return el("ul", { class: entries.length > 5 ? "long" : undefined }, ...items);
+function classItem({ label, colour, swatch }: LegendEntry): HTMLElement {
+    const sample = el("span", { class: `swatch ${swatch}` });
+    sample.style.color = hexColour(colour);
+    return el("li", {}, sample, label);
 }
 
-function ramp(entries: LegendEntry[]): HTMLElement {
+function scaleBar(steps: LegendEntry[]): HTMLElement {
     const bar = el("div", { class: "ramp" });
-    bar.style.background = `linear-gradient(to right, ${entries.map(({ colour }) => hexColour(colour)).join(",")})`;
-    const marks = [0, 0.25, 0.5, 0.75, 1].map((share) => entries[Math.round(share * (entries.length - 1))].value!);
-    return el(
-        "div",
-        {},
-        bar,
-        el(
-            "div",
-            { class: "marks" },
-            ...marks.map((value) => el("span", {}, numberText(value, Math.abs(value) < 1 ? 2 : 3))),
-        ),
-    );
+    bar.style.background = `linear-gradient(to right, ${steps.map(({ colour }) => hexColour(colour)).join(",")})`;
+    const marks = steps.filter(({ label }) => label).map(({ label }) => el("span", {}, label));
+    return el("div", {}, bar, el("div", { class: "marks" }, ...marks));
 }
 
-export function showLegends(session: Session, tables: Tables): void {
-    const [title, help, key] = [el("h2", { class: "grow" }), note(""), el("div")];
+/** It starts folded on the natural map, which needs none, and wherever it would hide much of the map. */
+export function showLegends(session: Session, map: WorldMap, tabs: Tabs, tables: Tables): void {
+    const card = byId("legend");
+    const [title, help, scale, classes] = [el("span"), note(""), el("div"), el("ul", { tabindex: -1 })];
     const month = el("input", { class: "slider", type: "range", min: 1, max: 12, "aria-label": "Month" });
     const back = iconButton(X, "Back to the natural map", () => session.look(NATURAL));
-    const card = fill(byId("legend"), el("div", { class: "row" }, title, back), help, key, month);
+    const more = button("more", () => showAll());
+    const body = el("div", {}, help, scale, month, classes, more);
+    /** What the visitor has chosen, if anything. */
+    let wantsOpen: boolean | undefined;
+    let wasNatural = true;
+
+    const fold = () => {
+        const takesPanelsPlace = isLow() && !isNarrow();
+        const isOpen = wantsOpen ?? !(wasNatural || (isLow() && isNarrow()));
+        body.hidden = !isOpen || (takesPanelsPlace && tabs.open.value !== undefined);
+        toggle.ariaExpanded = String(!body.hidden);
+        more.hidden = classes.scrollHeight <= classes.clientHeight + 1;
+    };
+    const showAll = () => {
+        card.classList.add("all");
+        tabs.open.value = undefined;
+    };
+    const onToggle = () => {
+        wantsOpen = Boolean(body.hidden);
+        if (wantsOpen && isLow()) tabs.open.value = undefined;
+        fold();
+    };
+    const toggle = button("", onToggle, title, icon(ChevronDown));
+    fill(card, el("div", { class: "row" }, el("h2", { class: "grow" }, toggle), back), body);
+
     month.addEventListener("input", () => session.look({ ...session.view.value, month: month.valueAsNumber }));
-    session.scene.watch((scene) => {
-        card.hidden = !scene?.legend.length;
-        if (!scene?.legend.length) return;
-        const { view, legend } = scene;
-        const layer = tables.layers.find(({ name }) => name === (view.layer ?? BACKGROUNDS[view.style!]));
-        const isMonthly = (layer?.planes ?? 1) > 1;
-        const name = layer
-            ? layerTitle(layer.name).replace("by month", `in ${MONTHS[(view.month ?? 1) - 1]}`)
-            : titled(view.style!);
-        title.textContent = layer?.unit
-            ? `${name}, ${layer.unit === "degrees" ? layer.unit : unitText(layer.unit)}`
-            : name;
-        help.textContent =
-            isMonthly || view.style === "caves"
-                ? ""
-                : ((view.layer ? layer : tables.styles.find(({ name }) => name === view.style))?.help ?? "");
-        const isPatchwork = legend.length === 1 && !layer?.legend;
-        fill(
-            key,
-            isPatchwork
-                ? el("p", {}, "Each has its own colour.")
-                : legend[0].name
-                  ? classList(legend, view.layer)
-                  : ramp(legend),
-        );
-        month.hidden = !isMonthly;
+    addEventListener("resize", fold);
+    tabs.open.watch((open) => {
+        if (open) card.classList.remove("all");
+        requestAnimationFrame(() => setTimeout(fold)); // once the sheet has its size
+    });
+    map.legend.watch((legend) => {
+        card.hidden = !legend;
+        if (!legend) return;
+        const { view } = session.scene.value!;
+        const layer = tables.layers.find(({ name }) => name === view.layer);
+        const isNatural = view.style === NATURAL.style;
+        if (isNatural !== wasNatural) wantsOpen = undefined;
+        back.hidden = wasNatural = isNatural;
+        title.textContent = isNatural ? "Key" : legend.title;
+        help.textContent = layer ? layerNote(layer) : "";
+        fill(scale, legend.scale.length > 0 && scaleBar(legend.scale));
+        fill(classes, ...legend.classes.map(classItem));
+        more.textContent = `Show all ${legend.classes.length}`;
+        month.hidden = (layer?.planes ?? 1) === 1;
         month.valueAsNumber = session.view.value.month ?? 1;
+        fold();
     });
 }

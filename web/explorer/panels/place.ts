@@ -2,14 +2,13 @@
 import type { Place, RemoteWorld, Tables, XY } from "cuesta";
 import { Box, Pickaxe, X, ZoomIn } from "lucide";
 import { button, byId, choice, el, figures, fill, icon, iconButton, note, type Child } from "../dom.ts";
-import { distance, type Landmark } from "../map/landmarks.ts";
+import { distance, rolesOf, type Landmark } from "../map/landmarks.ts";
 import type { Pick, WorldMap } from "../map/map.ts";
 import type { Plane } from "../map/plane.ts";
-import type { View } from "../state/design.ts";
 import type { Session } from "../state/session.ts";
-import { amountText, heightText, hexColour, lengthText, numberText, titled } from "../words.ts";
-import { classTitle, layerTitle } from "./catalogue.ts";
+import { heightText, hexColour, lengthText, numberText, titled } from "../words.ts";
 import { climateChart, rockColumn } from "./charts.ts";
+import { classTitle, rainText, readingOf, warmthText } from "./readings.ts";
 
 export interface PlaceActions {
     visit(landmark: Landmark): void;
@@ -18,22 +17,13 @@ export interface PlaceActions {
 
 const CLOSE_SPAN_M = 500;
 const MOST_CAVES = 3;
-/** What a region knows better than its world. */
-const CLOSE_LAYERS = ["elevation", "water", "water_level", "biome", "soil", "slope", "land_use", "passages"];
 
-/** Close up, the world's nearest sample may be far off, even across a shore. */
-async function survey(world: RemoteWorld, plane: Plane, at: XY, pixel_m: number): Promise<Place> {
-    const [x_m, y_m] = plane.toWorld(at);
-    const place = await world.place(x_m, y_m, { priority: 2 });
-    const cell_m = Math.max(2 ** Math.round(Math.log2(pixel_m)), 1);
-    if (world.manifest.parent || cell_m > world.manifest.cell_m / 2) return place;
-    const region = await world.region({ at: [x_m - cell_m, at[1] - cell_m], size: 3, cell_m }, { priority: 2 });
-    try {
-        const close = await region.place(x_m, at[1], { priority: 2 });
-        return { ...place, ...Object.fromEntries(CLOSE_LAYERS.map((name) => [name, close[name]])) };
-    } finally {
-        region.free();
-    }
+/** From the very samples that the map is drawn from: a tile's, if it has a cell, or else the world's. */
+async function survey(world: RemoteWorld, plane: Plane, at: XY, cell_m?: number): Promise<Place> {
+    const [x_m, y_m] = plane.toWorld(plane.within(at));
+    if (!cell_m) return world.place(x_m, y_m, { priority: 2 });
+    const region = { at: [x_m - cell_m, at[1] - cell_m] as const, size: 3, cell_m };
+    return (await world.readRegion(region, { place: [x_m, at[1]] }, { priority: 2 })).place!;
 }
 
 function whereabouts(plane: Plane, at: XY): string {
@@ -48,27 +38,17 @@ function whereabouts(plane: Plane, at: XY): string {
 
 function introduce({ type, kind, detail, feature }: Landmark): string {
     const meaning = feature.meaning ? ` Its name means “${feature.meaning}”.` : "";
+    if (type === "peak") return `A ${kind}.${meaning}`; // its height is that which the map shows
     if (type !== "settlement") return `${detail}.${meaning}`;
-    const rank = feature.is_capital ? ", and a capital" : feature.is_port ? ", and a port" : "";
+    const roles = rolesOf(feature).join(" and ");
+    const rank = roles && `, and a ${roles}`;
     return `A ${kind} of ${numberText(Number(feature.population))} people${rank}.${meaning}`;
 }
 
 function groundTitle(place: Place): string {
+    if (place.void) return "No data";
     if (place.water !== "land" && place.biome !== "sea_ice") return titled(String(place.water));
     return titled(String(place.land_use && place.land_use !== "wild" ? place.land_use : (place.biome ?? "land")));
-}
-
-/** The value of the layer that the map shows. */
-function shownValue(place: Place, { layer, month = 1 }: View, tables: Tables): Child {
-    const value = layer && [place[layer]].flat().at(Array.isArray(place[layer]) ? month - 1 : 0);
-    if (!layer || value === undefined) return undefined;
-    const unit = tables.layers.find(({ name }) => name === layer)?.unit ?? "";
-    return el(
-        "p",
-        {},
-        `${layerTitle(layer)}: `,
-        el("b", {}, typeof value === "number" ? amountText(value, unit) : classTitle(layer, String(value))),
-    );
 }
 
 function passagesBelow(place: Place): Child[] {
@@ -84,27 +64,29 @@ const part = (title: string, ...children: Child[]) => el("section", {}, el("h3",
 
 function nature(place: Place, tables: Tables): Child[] {
     const depth_m = Number(place.water_level) - place.elevation;
-    const rocks = tables.layers.find(({ name }) => name === "rock")?.legend;
-    const colourOf = (rock: string) => hexColour(rocks?.find(({ name }) => name === rock)?.colour ?? 0x999999);
+    const [rock, koppen] = ["rock", "koppen"].map((wanted) => tables.layers.find(({ name }) => name === wanted));
+    const colourOf = (bed: string) => hexColour(rock?.legend?.find(({ name }) => name === bed)?.colour ?? 0x999999);
     const [warmth, rain] = [place.temperature_monthly, place.precipitation_monthly] as (number[] | undefined)[];
     const isUnderWater = place.water === "sea" || place.water === "lake";
     return [
         figures([
             isUnderWater ? ["Depth", heightText(depth_m)] : ["Height", heightText(place.elevation)],
-            ["Year’s mean", `${Number(place.temperature).toFixed(1).replace("-", "−")} °C`],
-            ["Year’s rain", amountText(Math.round(Number(place.precipitation)), "mm")],
+            ["Year’s mean", warmthText(Number(place.temperature))],
+            ["Year’s rain", rainText(Number(place.precipitation))],
         ]),
         warmth &&
             rain &&
             part(
                 place.koppen === "sea"
                     ? "Climate"
-                    : `Climate · ${classTitle("koppen", String(place.koppen)).replace(/ \(.*/, "")}`,
+                    : `Climate · ${classTitle(koppen, place.koppen).replace(/ \(.*/, "")}`,
                 climateChart(warmth, rain),
             ),
         place.rock_column?.length > 0 &&
             part(
-                isUnderWater ? "Under the bed" : `Underfoot · ${titled(String(place.soil))}`,
+                isUnderWater
+                    ? "Under the bed"
+                    : `Underfoot · ${place.soil === "none" ? "no soil" : titled(String(place.soil))}`,
                 rockColumn(place.rock_column, colourOf),
             ),
     ];
@@ -123,64 +105,92 @@ function cavesNear(map: WorldMap, at: XY, visit: PlaceActions["visit"]): HTMLEle
     const rows = caves.map(({ cave, away_m }) => {
         const facts = [
             titled(String(cave.feature.kind)),
-
             away_m < 10 ? "here" : `${lengthText(Math.round(away_m))} away`,
         ];
         return choice(Pickaxe, cave.name, facts.join(" · "), () => visit(cave));
     });
-    return part(
-        "Nearest caves",
-        rows.length > 0 ? el("div", { class: "stack" }, ...rows) : note("This world has none."),
-    );
+    const excuse = map.isSurveyed
+        ? `This ${plane.manifest.parent ? "region" : "world"} has none.`
+        : "The world is still being made.";
+    return part("Nearest caves", rows.length > 0 ? el("div", { class: "stack" }, ...rows) : note(excuse));
 }
 
 export function showPlaces(session: Session, map: WorldMap, tables: Tables, actions: PlaceActions): void {
     const card = byId("place");
+    const [titles, facts] = [el("div", { class: "grow" }), el("div", { class: "facts" })];
+    /** The newest question, and its answer once that has come. */
+    let asked: { pick: Pick; world: RemoteWorld; cell_m?: number; place?: Place } | undefined;
+
     const close = () => {
         map.pick.value = undefined;
         byId("map").focus();
     };
-    const describe = ({ at, landmark }: Pick, place: Place, view: View) => {
-        const plane = map.plane!;
-        const closer = () =>
-            map.camera.goTo([
-                ...at,
-                Math.min(map.camera.spot[2] / 2, landmark?.span_m ?? CLOSE_SPAN_M / plane.groundScale(at[1])),
-            ]);
-        const titles = el(
-            "div",
-            { class: "grow" },
-            el("h2", {}, landmark?.name ?? groundTitle(place)),
-            note(landmark ? introduce(landmark) : whereabouts(plane, at)),
-        );
+    const goCloser = () => {
+        const { at, landmark } = map.pick.value!;
+        const span_m = landmark?.span_m ?? CLOSE_SPAN_M / map.plane!.groundScale(at[1]);
+        map.camera.goTo([...at, Math.min(map.camera.spot[2] / 2, span_m)]);
+    };
+    const setTitles = ({ at, landmark }: Pick, place?: Place) =>
         fill(
-            card,
-            el("header", { class: "row" }, titles, iconButton(X, "Close", close)),
-            el(
-                "div",
-                { class: "row" },
-                button("button grow", closer, icon(ZoomIn), "Go closer"),
-                button("button grow", () => actions.see3d(at), icon(Box), "See in 3D"),
-            ),
-            shownValue(place, view, tables),
+            titles,
+            el("h2", {}, landmark?.name ?? (place ? groundTitle(place) : "…")),
+            note(landmark ? introduce(landmark) : whereabouts(map.plane!, at)),
+        );
+    const describe = (pick: Pick, place: Place) => {
+        const site = { place, at: pick.at, plane: map.plane!, landmarks: map.landmarks.value };
+        const reading = readingOf(site, session.scene.value!.view, tables, map.legend.value!);
+        setTitles(pick, place);
+        fill(
+            facts,
+            reading && el("p", { class: "reading" }, `${reading[0]}: `, el("b", {}, reading[1])),
             ...passagesBelow(place),
-            ...nature(place, tables),
-            cavesNear(map, at, actions.visit),
+            ...(place.void ? [] : nature(place, tables)),
+            cavesNear(map, pick.at, actions.visit),
         );
     };
-    map.pick.watch(async (pick) => {
-        const scene = session.scene.value;
-        if (!pick || !scene) return void (card.hidden = true);
+    const ask = async (question: NonNullable<typeof asked>) => {
+        asked = question;
+        card.ariaBusy = "true";
         try {
-            const place = await survey(scene.world, map.plane!, pick.at, 1 / map.camera.destination.pixels_per_m);
-            if (pick !== map.pick.value) return;
-            describe(pick, place, scene.view);
-            card.hidden = false;
-            card.scrollTop = 0;
-            card.focus({ preventScroll: true });
+            question.place = await survey(question.world, map.plane!, question.pick.at, question.cell_m);
+            if (question === asked) describe(question.pick, question.place);
         } catch (failure) {
-            if (pick === map.pick.value) session.complain("That place cannot be described.", failure);
+            if (question === asked) session.complain("That place cannot be described.", failure);
         }
+        if (question === asked) card.ariaBusy = "false";
+    };
+    /** Asks again if the map is drawn from other samples than the card, and returns whether the answer still holds. */
+    const isCurrent = () => {
+        const [pick, world, cell_m] = [map.pick.value, session.scene.value?.world, map.shownCell_m];
+        if (!pick || !world) asked = undefined;
+        else if (pick !== asked?.pick || world !== asked.world || cell_m !== asked.cell_m)
+            void ask({ pick, world, cell_m });
+        return Boolean(asked?.place);
+    };
+
+    fill(
+        card,
+        el("header", { class: "row" }, titles, iconButton(X, "Close", close)),
+        el(
+            "div",
+            { class: "row" },
+            button("button grow", goCloser, icon(ZoomIn), "Go closer"),
+            button("button grow", () => actions.see3d(map.pick.value!.at), icon(Box), "See in 3D"),
+        ),
+        facts,
+    );
+    map.pick.watch((pick) => {
+        card.hidden = !pick;
+        isCurrent();
+        if (!pick) return;
+        setTitles(pick);
+        fill(facts);
+        card.scrollTop = 0;
+        card.focus({ preventScroll: true });
     });
+    map.moved.watch(isCurrent);
+    // The legend is set anew with each scene.
+    for (const signal of [map.legend, map.landmarks])
+        signal.watch(() => isCurrent() && describe(asked!.pick, asked!.place!));
     addEventListener("keydown", ({ key }) => key === "Escape" && !card.hidden && byId("overlay").hidden && close());
 }

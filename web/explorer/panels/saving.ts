@@ -1,44 +1,22 @@
 // The page of downloads, for the whole world or the area in view.
 import type { Described, RemoteWorld, Tables } from "cuesta";
 import { Download, Earth, FileJson, Image, type IconNode } from "lucide";
-import { button, choice, el, note, press, section } from "../dom.ts";
+import { button, choice, el, fill, note, press, section } from "../dom.ts";
+import { areaInView } from "../map/area.ts";
 import type { WorldMap } from "../map/map.ts";
-import { boxAround } from "../map/plane.ts";
+import { drawArea, PICTURE_PIXELS } from "../map/snapshot.ts";
 import type { Scene, Session } from "../state/session.ts";
-import { lengthText, roundLength } from "../words.ts";
+import { lengthText, sentence } from "../words.ts";
 import { formatRank, formatTitle } from "./catalogue.ts";
-
-/** One more than a power of two, as engines want it. */
-const AREA_SAMPLES = 513;
-const PICTURE_PIXELS = 2049;
-const LEAST_CELL_M = 0.25;
-const MERCATOR_LIMIT_LAPS = 0.49;
 
 type Saver = typeof import("../files/save.ts");
 
-/** The largest square of round cells that fits the view. */
-function areaInView({ camera, plane }: WorldMap) {
-    const [x, y, span_m] = camera.spot;
-    const cells = AREA_SAMPLES - 1;
-    const most_m = Math.min(0.96 * span_m, (plane!.bounds.east - plane!.bounds.west) / (plane!.lap_m ? 4 : 1)) / cells;
-    const cell_m = Math.max(roundLength(most_m), 2 ** Math.floor(Math.log2(most_m)), LEAST_CELL_M);
-    const farthest = plane!.lap_m ? MERCATOR_LIMIT_LAPS * plane!.lap_m - (cells * cell_m) / 2 : Infinity;
-    const box = boxAround([x, Math.max(Math.min(y, farthest), -farthest)], cells * cell_m);
-    const ground_m = cell_m * plane!.groundScale(y);
-    return {
-        box,
-        ground_m,
-        options: { at: [box.west + plane!.toWorld([x, y])[0] - x, box.north] as const, size: AREA_SAMPLES, cell_m },
-    };
-}
-
-/** A region that lacks the layer or the style of its world is drawn as a tile of that. */
-async function drawToKeep(world: RemoteWorld, { view, world: whole }: Scene, map: WorldMap): Promise<ImageBitmap> {
+/** The whole of a world, or of a region's file. */
+function drawWhole({ view, world }: Scene): Promise<ImageBitmap> {
     const { width, height, parent } = world.manifest;
-    const options = { ...view, width: Math.max(Math.round(PICTURE_PIXELS * Math.min(width / height, 1.5)), 16) };
-    if (parent && view.style === "natural") return world.bitmap({ ...options, style: "close_up" });
-    if (world === whole || view.style === "caves") return world.bitmap(options);
-    return (await whole.readRegion(areaInView(map).options, { bitmap: { ...options, tile: true } })).bitmap!;
+    const style = parent && view.style === "natural" ? "close_up" : view.style;
+    const across = Math.max(Math.round(PICTURE_PIXELS * Math.min(width / height, 1.5)), 16);
+    return world.bitmap({ ...view, style, width: across });
 }
 
 function fileStem({ design }: Scene): string {
@@ -59,12 +37,12 @@ export function savingPage(
         button("chip", () => update(index === 1), text),
     );
 
-    /** `write` gets the world, or a region that is freed afterwards. */
+    /** `subject` gives the world, or a region that is freed afterwards. */
     const saver = (
         shape: IconNode,
         title: string,
         help: string,
-        write: (saver: Saver, world: RemoteWorld, stem: string, scene: Scene) => unknown,
+        write: (saver: Saver, subject: () => Promise<RemoteWorld>, stem: string, scene: Scene) => unknown,
     ) => {
         const made = choice(shape, title, help, async () => {
             const scene = session.scene.value;
@@ -72,15 +50,11 @@ export function savingPage(
             if (!scene || session.progress.value)
                 return session.say("The world is still being made. Try again in a moment.");
             let region: RemoteWorld | undefined;
+            const area = takesArea() ? areaInView(map) : undefined;
+            const subject = async () => (area ? (region = await scene.world.region(area.options)) : scene.world);
             made.ariaBusy = "true";
             try {
-                if (takesArea()) region = await scene.world.region(areaInView(map).options);
-                await write(
-                    await import("../files/save.ts"),
-                    region ?? scene.world,
-                    fileStem(scene) + (region ? "-area" : ""),
-                    scene,
-                );
+                await write(await import("../files/save.ts"), subject, fileStem(scene) + (area ? "-area" : ""), scene);
             } catch (failure) {
                 session.complain(`${title} cannot be saved.`, failure);
             } finally {
@@ -94,41 +68,54 @@ export function savingPage(
         Image,
         "Map picture",
         "A large PNG in the style that you see.",
-        async (save, world, stem, scene) => {
-            save.download(`${stem}.png`, await save.toPng(await drawToKeep(world, scene, map)));
+        async (save, _, stem, scene) => {
+            const picture = await (takesArea() ? drawArea(map, scene, areaInView(map).box) : drawWhole(scene));
+            save.download(`${stem}.png`, await save.toPng(picture));
         },
     );
     const file = saver(
         Earth,
         "World file",
         "Opens here, in the command line and in the library.",
-        async (save, world, stem) => {
-            save.download(`${stem}.cuesta`, await world.save());
+        async (save, subject, stem) => {
+            save.download(`${stem}.cuesta`, await (await subject()).save());
         },
     );
     const recipe = saver(
         FileJson,
         "Recipe",
         "The few lines that make this very world again, anywhere.",
-        async (save, world, stem) => {
-            await save.downloadFiles(`${stem}-recipe`, await save.recipeFiles(world));
+        async (save, subject, stem) => {
+            await save.downloadFiles(`${stem}-recipe`, await save.recipeFiles(await subject()));
         },
     );
-    const exporter = ({ name, help }: Described) =>
-        saver(Download, formatTitle(name), help, async (save, world, stem) =>
-            save.downloadFiles(`${stem}-${name}`, await world.export(name)),
-        );
+    /** What an export had to give up stays under its button until the next. */
+    const warnings = el("div", { class: "source warning", role: "status" });
+    const exporter = ({ name, help }: Described) => {
+        const made: HTMLElement = saver(Download, formatTitle(name), help, async (save, subject, stem) => {
+            const heard: string[] = [];
+            warnings.remove();
+            const files = await (await subject()).export(name, {}, { onWarning: (message) => heard.push(message) });
+            if (heard.length > 0) {
+                made.after(fill(warnings, ...heard.map((message) => el("p", {}, sentence(message)))));
+                warnings.scrollIntoView({ block: "nearest" });
+            }
+            await save.downloadFiles(`${stem}-${name}`, files);
+        });
+        return made;
+    };
     const exports = [...formats].sort((a, b) => formatRank(a.name) - formatRank(b.name)).map(exporter);
 
-    const update = (area = wantsArea) => {
-        wantsArea = area;
+    const update = (isArea = wantsArea) => {
+        wantsArea = isArea;
         const manifest = map.plane?.manifest;
         if (!manifest || !isShown()) return;
         scopes.forEach((chip, index) => press(chip, (index === 1) === takesArea()));
         scopes[1].disabled = Boolean(manifest.parent);
         recipe.hidden = takesArea() || Boolean(manifest.parent || session.scene.value?.design.imported);
+        const area = areaInView(map);
         const [width, height, cell_m] = takesArea()
-            ? [AREA_SAMPLES, AREA_SAMPLES, areaInView(map).ground_m]
+            ? [area.options.size, area.options.size, area.ground_m]
             : [manifest.width, manifest.height, manifest.cell_m];
         const advice = !takesArea()
             ? ""

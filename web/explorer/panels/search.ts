@@ -1,7 +1,7 @@
 // Finds a place by its name or its kind. While the box is empty, it lists the best of each kind.
 import { Droplet, House, Milestone, Mountain, Pickaxe, Search, Trees, Users, Waves, type IconNode } from "lucide";
 import { byId, el, fill, icon } from "../dom.ts";
-import type { Landmark, LandmarkType } from "../map/landmarks.ts";
+import { rolesOf, type Landmark, type LandmarkType } from "../map/landmarks.ts";
 import type { WorldMap } from "../map/map.ts";
 
 /** Each type's icon, and how many of it to suggest. */
@@ -21,17 +21,48 @@ const MOST_RESULTS = 40;
 /** Without case or accents, which a visitor's keyboard may lack. */
 const plain = (text: string) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
+/** Other words for a type or a kind. */
+const SYNONYMS: Record<string, string[]> = {
+    peak: ["mountain", "summit", "hill"],
+    mountains: ["mountain", "range"],
+    hills: ["hill", "range"],
+    river: ["stream"],
+    port: ["harbour", "harbor"],
+    people: ["nation", "country"],
+    forest: ["wood"],
+    jungle: ["forest"],
+    marsh: ["swamp"],
+    island: ["isle"],
+    cave: ["cavern"],
+};
+
+const pluralOf = (word: string) =>
+    /[^aeiou]y$/.test(word) ? `${word.slice(0, -1)}ies` : /(s|sh|o)$/.test(word) ? `${word}es` : `${word}s`;
+
+/** All that a place is, such as "village", "ports" or "salt". A sea cave is no sea, so that kind stays one term. */
+function termsOf({ type, kind, feature }: Landmark): string[] {
+    const own = feature.kind?.replace(/_/g, " ") ?? kind;
+    const terms = [kind, own, `${own} ${kind}`, ...rolesOf(feature), ...(type === "settlement" ? [type] : [])];
+    const pairs = rolesOf(feature).map((role) => `${role} ${kind}`);
+    return [...terms, ...pairs, ...terms.flatMap((term) => SYNONYMS[term] ?? [])].flatMap((term) => [
+        term,
+        pluralOf(term),
+    ]);
+}
+
 export function matches(landmarks: Landmark[], typed: string): Landmark[] {
-    const query = plain(typed.trim());
+    const query = plain(typed.trim()).replace(/\s+/g, " ");
     if (!query) {
         return Object.entries(TYPES).flatMap(([type, [, count]]) =>
             landmarks.filter((each) => each.type === type).slice(0, count),
         );
     }
     const tests = [
+        ({ name }: Landmark) => plain(name) === query,
+        (landmark: Landmark) => termsOf(landmark).includes(query),
         ({ name }: Landmark) => plain(name).startsWith(query),
         ({ name }: Landmark) => plain(name).includes(query),
-        ({ kind }: Landmark) => kind.startsWith(query),
+        (landmark: Landmark) => termsOf(landmark).some((term) => term.startsWith(query)),
     ];
     return [...new Set(tests.flatMap((test) => landmarks.filter(test)))].slice(0, MOST_RESULTS);
 }
@@ -78,7 +109,10 @@ export function showSearch(map: WorldMap, visit: (landmark: Landmark) => void): 
             item.addEventListener("click", () => choose(landmark));
             return item;
         });
-        fill(list, ...items, items.length === 0 && el("li", {}, "No place in this world has that name."));
+        const excuse = map.isSurveyed
+            ? "This world has no place of that name or kind."
+            : "The world is still being made. Its places will show here.";
+        fill(list, ...items, items.length === 0 && el("li", {}, excuse));
         if (items.length > 0) activate(0);
     };
     for (const type of ["focus", "blur", "input"]) input.addEventListener(type, update);

@@ -1,6 +1,7 @@
 // The page that steps through how a world came to be.
 import { ChevronLeft, ChevronRight } from "lucide";
 import { button, el, icon, press } from "../dom.ts";
+import { hasView } from "../map/picture.ts";
 import { NATURAL, sameView, type View } from "../state/design.ts";
 import type { Session } from "../state/session.ts";
 
@@ -46,32 +47,39 @@ const STAGES: [name: string, view: View, story: string][] = [
 /** `enter` starts the story, unless the map is already part of it. */
 export function stagesPage(session: Session): { parts: HTMLElement[]; enter(): void } {
     const present = () => STAGES.findIndex(([, view]) => sameView(view, session.view.value));
+    const isThere = (index: number) => {
+        const manifest = session.scene.value?.world.manifest;
+        return !manifest || hasView(manifest, STAGES[index][1]);
+    };
+    /** A region lacks some stages. Past either end this gives -1. */
+    const next = () => STAGES.findIndex((_, index) => index > present() && isThere(index));
+    const previous = () => STAGES.findLastIndex((_, index) => (present() < 0 || index < present()) && isThere(index));
     const goTo = (index: number) => session.look(STAGES[index]?.[1] ?? NATURAL);
     const steps = STAGES.map(([name], index) =>
         button("", () => goTo(index), el("i", { "aria-hidden": "true" }, String(index + 1)), name),
     );
     const story = el("p", { class: "story", "aria-live": "polite" });
-    const back = button(
-        "button",
-        () => goTo(present() < 0 ? STAGES.length - 1 : present() - 1),
-        icon(ChevronLeft),
-        "Back",
-    );
+    const back = button("button", () => goTo(previous()), icon(ChevronLeft), "Back");
     const onwardText = el("span");
-    const onward = button("button primary grow", () => goTo(present() + 1), onwardText, icon(ChevronRight));
-    session.view.watch(() => {
+    const onward = button("button primary grow", () => goTo(next()), onwardText, icon(ChevronRight));
+    const update = () => {
         const index = present();
-        steps.forEach((step, each) => press(step, each === index));
+        steps.forEach((step, each) => {
+            press(step, each === index);
+            step.disabled = !isThere(each);
+        });
         story.textContent =
             STAGES[index]?.[2] ??
             "Together they make the world. Nothing in it is drawn: each stage follows from those before.";
         onwardText.textContent =
-            index < 0 ? "Start again" : index + 1 < STAGES.length ? `Next: ${STAGES[index + 1][0]}` : "See the whole";
-        back.disabled = index === 0;
-    });
+            index < 0 ? "Start again" : next() < 0 ? "See the whole" : `Next: ${STAGES[next()][0]}`;
+        back.disabled = previous() < 0;
+    };
+    session.view.watch(update);
+    session.scene.watch(update);
     const list = el("ol", { class: "stages" }, ...steps.map((step) => el("li", {}, step)));
     return {
         parts: [list, story, el("div", { class: "row" }, back, onward)],
-        enter: () => void (present() < 0 && goTo(0)),
+        enter: () => void (present() < 0 && goTo(next())),
     };
 }

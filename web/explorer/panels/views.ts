@@ -1,10 +1,11 @@
 // The page of styles and layers.
 import type { RemoteWorld, Tables } from "cuesta";
 import { button, el, fill, note, press, section } from "../dom.ts";
+import { hasView } from "../map/picture.ts";
 import { sameView, type View } from "../state/design.ts";
 import type { Session } from "../state/session.ts";
 import { titled } from "../words.ts";
-import { groupLayers, layerTitle } from "./catalogue.ts";
+import { groupLayers, layerNote } from "./catalogue.ts";
 
 const FIRST_STYLES = [
     "natural",
@@ -20,12 +21,11 @@ const FIRST_STYLES = [
 ];
 const THUMBNAIL_PIXELS = 150;
 
-/** The natural style turns into the close-up by itself, and only a globe has currents. */
+/** The natural style turns into the close-up by itself. */
 function stylesFor({ manifest }: RemoteWorld, { styles }: Tables): Tables["styles"] {
-    const needs: Record<string, string> = { currents: "current_east", wind: "wind_east", political: "people" };
     const rank = (name: string) => (FIRST_STYLES.indexOf(name) + 100) % 100;
     return styles
-        .filter(({ name }) => name !== "close_up" && (!needs[name] || needs[name] in manifest.layers))
+        .filter(({ name }) => name !== "close_up" && hasView(manifest, { style: name }))
         .sort((a, b) => rank(a.name) - rank(b.name));
 }
 
@@ -88,9 +88,10 @@ export function viewsPage(session: Session, tables: Tables): { parts: HTMLElemen
         });
         const groups = groupLayers(tables.layers.filter(({ name }) => name in world.manifest.layers)).map(
             ({ title, rows }) => {
-                const chips = rows.map(({ name, help, planes }) =>
-                    viewButton("chip", { layer: name, month: planes > 1 ? 7 : undefined }, help, layerTitle(name)),
-                );
+                const chips = rows.map((row) => {
+                    const view = { layer: row.name, month: row.planes > 1 ? 7 : undefined };
+                    return viewButton("chip", view, layerNote(row), row.title);
+                });
                 return section(title, el("div", { class: "chips" }, ...chips));
             },
         );
