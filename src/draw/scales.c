@@ -9,8 +9,11 @@
 #define CLIFF_DEG 80.0       /* the steepest ground that a scale tells apart */
 #define CLIFF_CELL_M 100.0   /* tiles up to this coarse hold such ground, and coarser ones gentler by the cube root */
 #define TILE_MOST_WETNESS 16 /* a region's index is that of a hillside, at any cell */
-#define PEAKS_CELL_M 4000.0  /* from this cell up, a world's samples miss the whole of HIDDEN_PEAKS_SHARE */
-#define HIDDEN_PEAKS_SHARE 0.25
+/* Regions' peaks stand up to these shares above a fine world's highest sample, and above that of a world of this cell.
+ */
+#define FINE_PEAKS_SHARE 0.1f
+#define COARSE_PEAKS_SHARE 0.25f
+#define COARSE_PEAKS_CELL_M 4000.0
 
 enum { STEPS = SCALE_MARKS - 1 };
 
@@ -160,9 +163,9 @@ static Range shown_range(const Job *job, const cuesta_world *world, LayerId id, 
 static double hidden_peaks_m(Job *job, const cuesta_world *world) {
     const float *elevation_m = world->layers[LAYER_ELEVATION];
     double highest_m = max_d(shown_range(job, world, LAYER_ELEVATION, elevation_m, 0).most, 0);
-    return world->about.ground_cell_m > 0
-               ? 0
-               : HIDDEN_PEAKS_SHARE * highest_m * min_d(world->grid.cell_m / PEAKS_CELL_M, 1);
+    float share =
+        lerp_f(FINE_PEAKS_SHARE, COARSE_PEAKS_SHARE, (float)min_d(world->grid.cell_m / COARSE_PEAKS_CELL_M, 1));
+    return world->about.ground_cell_m > 0 ? 0 : share * highest_m;
 }
 
 /* Finer ground is steeper, and so more and less sunlit. */

@@ -141,7 +141,10 @@ static void a_tiles_amounts_lie_on_its_scale_at_any_cell(void **state) {
                 bool is_there = world_has_layer(tile, id) || world_has_layer(world, id);
                 double share =
                     is_there && layer_info(id)->type == CUESTA_FLOAT32 ? share_off_scale(tile, world, id) : 0;
-                assert_between(share, 0, 0.02);
+                if (share > 0.02) {
+                    fail_msg("%s of world %d, at %d m: %g is off the scale", layer_info(id)->name, i / 2, cell_m,
+                             share);
+                }
             }
             cuesta_world_free(tile);
         }
