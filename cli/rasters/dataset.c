@@ -70,6 +70,9 @@ static void describe_place(GDALDatasetH dataset, Raster *raster) {
         0) { // NOLINT: no NaN or -0
         memset(raster->transform, 0, sizeof raster->transform);
     }
+    if (EQUAL(driver_of(dataset), "Terragen") || EQUAL(driver_of(dataset), "Leveller")) { /* their y runs south */
+        raster->transform[5] = -fabs(raster->transform[5]);
+    }
     raster->orientation = (int32_t)strtol(item_or(dataset, "EXIF_Orientation", NULL, "1"), NULL, 10);
     raster->own_ground = GDALGetMetadataItem(dataset, "CUESTA_GROUND", NULL);
 }

@@ -84,7 +84,8 @@ static void find_tags(OGRSpatialReferenceH system, bool came_as_keys, GeoTags *t
     /* Keys cannot spell every projection that has no code, so its well-known text goes among them. */
     char *with_text[] = {"GEOTIFF_KEYS_FLAVOR=ESRI_PE", NULL};
     bool needs_text = !came_as_keys && OSRIsProjected(system) && !OSRGetAuthorityCode(system, NULL);
-    GDALDatasetH pixel = GDALCreate(GDALGetDriverByName("GTiff"), path, 1, 1, 1, GDT_Byte, needs_text ? with_text : NULL);
+    GDALDatasetH pixel =
+        GDALCreate(GDALGetDriverByName("GTiff"), path, 1, 1, 1, GDT_Byte, needs_text ? with_text : NULL);
     if (!pixel) {
         return;
     }

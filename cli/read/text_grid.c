@@ -266,7 +266,9 @@ static bool tidy_points(Tidier *tidier, Words names) {
     Words *words = &tidier->words, first = *words, above = names;
     int32_t columns = pass_line(&first).words;
     Line heading = names.at ? pass_line(&above) : (Line){0, 0};
-    bool has_names = columns >= XYZ_COLUMNS && heading.words == columns && heading.numbers == 0, ok = true;
+    bool has_names = columns >= XYZ_COLUMNS && heading.words == columns && heading.numbers == 0 &&
+                     isalpha((unsigned char)*above.word),
+         ok = true;
     for (int32_t i = 0; has_names && ok && i < columns && next_word(&names); i++) {
         ok = append(tidier, names.word, i + 1 < columns ? ' ' : '\n');
     }

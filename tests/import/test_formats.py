@@ -3,6 +3,7 @@
 import os
 import shutil
 import socket
+import struct
 import subprocess
 import unittest
 from pathlib import Path
@@ -28,6 +29,12 @@ class Formats(ImportTest):
             with self.subTest(driver):
                 name = self.save(f"{driver}.{ending}", dataset(HILL_M, UTM, NORTH_UP), driver)
                 self.assert_place(self.assert_imports([name], HILL_M), 30, 49.65)
+
+    def test_terragen_is_not_turned_over(self) -> None:
+        header = struct.pack("<16s4sI4sI4sI4s3f4s2h", b"TERRAGENTERRAIN ", b"SIZE", 19, b"XPTS", 24, b"YPTS", 20, b"SCAL",
+                             32, 32, 32, b"ALTW", 2048, 0)
+        name = self.write("a.ter", header + HILL_M[::-1].astype("<i2").tobytes() + b"EOF ")
+        self.assertEqual(self.assert_imports([name], HILL_M)["cell_m"], 32)
 
     def test_units(self) -> None:
         for unit, metres in (("US survey foot", US_FOOT_M), ("ft", 0.3048), ("Centimeters", 0.01), ("km", 1000)):
