@@ -6,6 +6,7 @@
 #include "cuesta/caves.h"
 #include "cuesta/draw.h"
 #include "cuesta/export.h"
+#include "cuesta/features.h"
 #include "cuesta/habitat.h"
 #include "cuesta/import.h"
 #include "cuesta/kernels.h"

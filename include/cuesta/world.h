@@ -83,17 +83,33 @@ typedef struct cuesta_point {
     float width_m; /* of a river, road or passage; otherwise 0 */
 } cuesta_point;
 
+/* Whether cuesta_feature_number() or cuesta_feature_text() reads a field. */
 typedef enum cuesta_field_type {
     CUESTA_FIELD_NUMBER = 0,
     CUESTA_FIELD_TEXT = 1,
     CUESTA_FIELD_CLASS = 2 /* its number is a code in `legend`, and its text that class's name */
 } cuesta_field_type;
 
+/* What a field means, and how a column stores it. */
+typedef enum cuesta_value_type {
+    CUESTA_VALUE_NUMBER = 0,   /* double */
+    CUESTA_VALUE_INTEGER = 1,  /* int32_t */
+    CUESTA_VALUE_BOOLEAN = 2,  /* uint8_t: 0 or 1, also in JSON */
+    CUESTA_VALUE_YEAR = 3,     /* int32_t */
+    CUESTA_VALUE_TEXT = 4,     /* int32_t: an offset into the column's text */
+    CUESTA_VALUE_CLASS = 5,    /* uint8_t: a code in the field's legend */
+    CUESTA_VALUE_REFERENCE = 6 /* double: the id of a feature, which a region need not hold */
+} cuesta_value_type;
+
 typedef struct cuesta_field_info {
     const char *name;
     cuesta_field_type type;
     const cuesta_class *legend; /* NULL unless it is a class */
     int32_t class_count;
+    cuesta_value_type value_type;
+    const char *refers_to; /* the kind that a reference names; otherwise NULL */
+    int32_t is_list;       /* a feature has any number of values */
+    int32_t is_optional;   /* a feature may have no value, and JSON then leaves the field out */
 } cuesta_field_info;
 
 /* Features come in kinds, such as "rivers" and "lakes". Each has the number "id" and the fields of its kind. Count from
@@ -101,7 +117,8 @@ typedef struct cuesta_field_info {
 CUESTA_API const char *cuesta_feature_kind_at(int32_t index);
 CUESTA_API const cuesta_field_info *cuesta_feature_field_at(const char *kind, int32_t index);
 
-/* An absent kind, index or field gives 0 or NULL. */
+/* An unknown kind, index or field gives 0 or NULL; the calls of features.h report it instead. Of a list these give the
+ * first value, and where there is none 0 or "". */
 CUESTA_API int32_t cuesta_feature_count(const cuesta_world *world, const char *kind);
 CUESTA_API const cuesta_point *cuesta_feature_points(const cuesta_world *world, const char *kind, int32_t index,
                                                      int32_t *count);
@@ -109,7 +126,7 @@ CUESTA_API double cuesta_feature_number(const cuesta_world *world, const char *k
 CUESTA_API const char *cuesta_feature_text(const cuesta_world *world, const char *kind, int32_t index,
                                            const char *field);
 
-/* The place of the feature that has this name; of a line, its middle. */
+/* The place of the feature that has this name or key; of a line, its middle. */
 CUESTA_API cuesta_status cuesta_world_find(const cuesta_world *world, const char *name, cuesta_point *place,
                                            cuesta_error *error);
 

@@ -11,18 +11,19 @@ uint32_t cave_level_colour(int32_t level) {
     return COLOURS[clamp_i(level, 0, COUNT_OF(COLOURS) - 1)];
 }
 
-static float passage_number(const cuesta_world *world, int32_t index, const char *field) {
-    return (float)clamp_d(feature_number(world, FEATURE_PASSAGES, index, field), 0, 60);
+static float passage_number(const cuesta_world *world, ColumnId column, int32_t index) {
+    return (float)clamp_d(column_number(world, column, index), 0, 60);
 }
 
 PassageView passage_view(const cuesta_world *world, int32_t index) {
-    PassageView view = {.kind = (PassageKind)passage_number(world, index, "kind"),
-                        .height_m = max_f(passage_number(world, index, "height_m"), 0.1f),
-                        .water_m = passage_number(world, index, "water_m"),
-                        .is_flooded = passage_number(world, index, "is_flooded") > 0,
-                        .has_dripstone = passage_number(world, index, "has_dripstone") > 0};
+    PassageView view = {.kind = (PassageKind)passage_number(world, PASSAGES_KIND, index),
+                        .height_m = max_f(passage_number(world, PASSAGES_HEIGHT_M, index), 0.1f),
+                        .water_m = passage_number(world, PASSAGES_WATER_M, index),
+                        .is_flooded = passage_number(world, PASSAGES_IS_FLOODED, index) > 0,
+                        .has_dripstone = passage_number(world, PASSAGES_HAS_DRIPSTONE, index) > 0};
     view.points = feature_points(world, FEATURE_PASSAGES, index, &view.count);
-    view.colour = view.is_flooded ? DROWNED_WATER : cave_level_colour((int32_t)passage_number(world, index, "level"));
+    view.colour =
+        view.is_flooded ? DROWNED_WATER : cave_level_colour((int32_t)passage_number(world, PASSAGES_LEVEL, index));
     return view;
 }
 

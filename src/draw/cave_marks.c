@@ -44,7 +44,7 @@ void sheet_add_caves(Sheet *sheet, int32_t most) {
     most = canvas->options.bare || canvas->grid.cell_m > COARSEST_CAVE_MAP_M ? 0 : most;
     for (int32_t index = 0; index < feature_count(canvas->world, FEATURE_CAVES) && most > 0; index++) {
         float size = 2.6f * sheet->unit;
-        Lettering name = {.text = feature_text(canvas->world, FEATURE_CAVES, index, "name"),
+        Lettering name = {.text = column_text(canvas->world, CAVES_NAME, index),
                           .size = 8.5f * sheet->unit,
                           .font = CUESTA_FONT_ITALIC,
                           .colour = sheet->theme->relief_ink};

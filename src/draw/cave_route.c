@@ -149,7 +149,7 @@ CaveRoute cave_route(Job *job, const cuesta_world *world) {
     }
     cuesta_point from = all[start].view.points[0];
     int32_t reached = search_passages(all, count, from, order);
-    if (start > 0 || feature_number(world, FEATURE_CAVES, route.cave, "kind") == CAVE_LAVA_TUBE) {
+    if (start > 0 || column_number(world, CAVES_KIND, route.cave) == CAVE_LAVA_TUBE) {
         from = far_end(&all[order[reached - 1]]); /* it is entered midway, so it is shown from end to end */
         reached = search_passages(all, count, from, order);
     }

@@ -35,10 +35,10 @@ static void key_add(Key *key, bool is_shown, KeyEntry entry) {
     key->count += is_shown;
 }
 
-static bool has_kind(const cuesta_world *world, FeatureId feature, int32_t kind) {
+static bool has_kind(const cuesta_world *world, ColumnId column, int32_t kind) {
     bool found = false;
-    for (int32_t index = 0; !found && index < feature_count(world, feature); index++) {
-        found = feature_number(world, feature, index, "kind") == kind;
+    for (int32_t index = 0; !found && index < feature_count(world, column_kind(column)); index++) {
+        found = column_integer(world, column, index) == kind;
     }
     return found;
 }
@@ -52,24 +52,23 @@ static Key list_key(const Sheet *sheet, bool with_peoples, bool with_summits) {
             places = feature_count(world, FEATURE_SETTLEMENTS);
     Key key = {.count = 0};
     key_add(&key, places > 0,
-            (KeyEntry){KEY_CAPITAL, places ? (int32_t)feature_number(world, FEATURE_SETTLEMENTS, 0, "kind") : 0,
-                       "Capital"});
+            (KeyEntry){KEY_CAPITAL, places ? column_integer(world, SETTLEMENTS_KIND, 0) : 0, "Capital"});
     for (int32_t kind = CITY; kind >= HAMLET; kind--) {
-        key_add(&key, has_kind(world, FEATURE_SETTLEMENTS, kind), (KeyEntry){KEY_SETTLEMENT, kind, PLACES[kind]});
+        key_add(&key, has_kind(world, SETTLEMENTS_KIND, kind), (KeyEntry){KEY_SETTLEMENT, kind, PLACES[kind]});
     }
     key_add(&key, with_summits && feature_count(world, FEATURE_PEAKS), (KeyEntry){KEY_SUMMIT, 0, "Peak, metres"});
     key_add(&key, with_summits && feature_count(world, FEATURE_VOLCANOES), (KeyEntry){KEY_SUMMIT, 1, "Volcano"});
     for (int32_t kind = BRIDGE; with_summits && kind <= PASS; kind++) {
-        key_add(&key, sheet_shows_crossing(sheet, kind) && has_kind(world, FEATURE_CROSSINGS, kind),
+        key_add(&key, sheet_shows_crossing(sheet, kind) && has_kind(world, CROSSINGS_KIND, kind),
                 (KeyEntry){KEY_CROSSING, kind, CROSSINGS[kind]});
     }
     for (int32_t kind = HIGHWAY; kind <= SEA_LANE; kind++) {
-        key_add(&key, (kind == SEA_LANE || kind <= (int32_t)sheet->least_road) && has_kind(world, FEATURE_ROADS, kind),
+        key_add(&key, (kind == SEA_LANE || kind <= (int32_t)sheet->least_road) && has_kind(world, ROADS_KIND, kind),
                 (KeyEntry){KEY_ROAD, kind, WAYS[kind]});
     }
     key_add(&key, peoples > 1, (KeyEntry){KEY_BORDER, 0, "Border"});
     for (int32_t index = 0; with_peoples && index < peoples; index++) {
-        key_add(&key, true, (KeyEntry){KEY_PEOPLE, index + 1, feature_text(world, FEATURE_PEOPLES, index, "name")});
+        key_add(&key, true, (KeyEntry){KEY_PEOPLE, index + 1, column_text(world, PEOPLES_NAME, index)});
     }
     return key;
 }

@@ -49,7 +49,7 @@ static void name_area(Sheet *sheet, int32_t index, AreaKind kind) {
     bool is_great = kind == AREA_OCEAN || kind == AREA_CONTINENT ||
                     (kind == AREA_SEA && !sheet->canvas->grid.globe && half_width > 50 * unit);
     char capitals[NAME_ROOM];
-    const char *text = feature_text(world, FEATURE_AREAS, index, "name");
+    const char *text = column_text(world, AREAS_NAME, index);
     Lettering name = {.text = is_great || is_relief ? in_capitals(text, capitals) : text,
                       .size = clamp_f(7 * unit + 0.17f * half_width, 10.5f * unit,
                                       (is_great   ? 30.0f
@@ -75,7 +75,7 @@ void sheet_name_areas(Sheet *sheet, bool with_ground) {
     const cuesta_world *world = sheet->canvas->world;
     int32_t most = 3 + feature_count(world, FEATURE_SETTLEMENTS) / 12, tried[AREA_KINDS] = {0};
     for (int32_t index = 0; index < feature_count(world, FEATURE_AREAS); index++) {
-        AreaKind kind = (AreaKind)feature_number(world, FEATURE_AREAS, index, "kind");
+        AreaKind kind = (AreaKind)column_number(world, AREAS_KIND, index);
         if (kind < AREA_CONTINENT || (with_ground && kind > AREA_CONTINENT && tried[kind]++ < most)) {
             ScratchMark mark = scratch_mark(sheet->canvas->job);
             name_area(sheet, index, kind);
@@ -91,9 +91,9 @@ void sheet_name_waters(Sheet *sheet) {
     char text[NAME_ROOM];
     Lettering name = {text, 10.5f * sheet->unit, 0.03f, CUESTA_FONT_ITALIC, sheet->theme->water_ink, false, false};
     for (int32_t index = 0; index < min_i(feature_count(world, FEATURE_LAKES), most / 2); index++) {
-        float radius = (float)sqrt(max_d(feature_number(world, FEATURE_LAKES, index, "area_m2"), 0) /
-                                   (PI * page->cell_m * page->row_m));
-        const char *own = feature_text(world, FEATURE_LAKES, index, "name");
+        float radius =
+            (float)sqrt(max_d(column_number(world, LAKES_AREA_M2, index), 0) / (PI * page->cell_m * page->row_m));
+        const char *own = column_text(world, LAKES_NAME, index);
         Pixel at;
         text_format(text, sizeof text, "Lake %s", own);
         if (*own && radius > 4.5f * sheet->unit && sheet_feature_spot(sheet, FEATURE_LAKES, index, &at)) {
@@ -109,7 +109,7 @@ void sheet_name_waters(Sheet *sheet) {
     for (int32_t index = 0, count; index < min_i(feature_count(world, FEATURE_RIVERS), most); index++) {
         ScratchMark mark = scratch_mark(sheet->canvas->job);
         const Pixel *line = sheet_feature_line(sheet, FEATURE_RIVERS, index, &count);
-        name.text = feature_text(world, FEATURE_RIVERS, index, "name");
+        name.text = column_text(world, RIVERS_NAME, index);
         name.size = (index < most / 5 ? 12.0f : 10.5f) * sheet->unit;
         sheet_label_bank(sheet, &name, line, count);
         scratch_release(sheet->canvas->job, mark);
@@ -152,7 +152,7 @@ void sheet_name_peoples(Sheet *sheet) {
         const Pixel across[] = {{at.x - 1.4f * radius, at.y}, {at.x + 1.4f * radius, at.y}};
         char capitals[NAME_ROOM];
         Folk folk;
-        const char *text = feature_text(world, FEATURE_PEOPLES, index, "name");
+        const char *text = column_text(world, PEOPLES_NAME, index);
         bool is_given = world_folk(world, index, &folk) && folk.name[0]; /* which is then written as it was given */
         Lettering name = {.text = is_given ? text : in_capitals(text, capitals),
                           .size = clamp_f(0.35f * radius, 13 * sheet->unit, 21 * sheet->unit),

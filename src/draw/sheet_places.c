@@ -10,7 +10,7 @@ static const float NAME_POINTS[CITY + 1] = {11.5f, 13, 14, 15.5f};
 static float shrinkage(const Sheet *sheet) {
     const cuesta_world *world = sheet->canvas->world;
     int32_t count = feature_count(world, FEATURE_SETTLEMENTS);
-    return count && feature_number(world, FEATURE_SETTLEMENTS, count * 3 / 4, "kind") >= TOWN ? 0.8f : 1;
+    return count && column_number(world, SETTLEMENTS_KIND, count * 3 / 4) >= TOWN ? 0.8f : 1;
 }
 
 static float settlement_radius(const Sheet *sheet, int32_t kind, bool is_capital) {
@@ -61,9 +61,9 @@ void sheet_add_settlements(Sheet *sheet, int32_t most, bool with_peoples) {
                 sheet_name_peoples(sheet);
             }
             for (int32_t index = first; index < min_i(first + batch, count); index++) {
-                int32_t kind = (int32_t)feature_number(world, FEATURE_SETTLEMENTS, index, "kind");
-                bool is_capital = feature_number(world, FEATURE_SETTLEMENTS, index, "is_capital") != 0;
-                Lettering name = {.text = feature_text(world, FEATURE_SETTLEMENTS, index, "name"),
+                int32_t kind = column_integer(world, SETTLEMENTS_KIND, index);
+                bool is_capital = column_number(world, SETTLEMENTS_IS_CAPITAL, index) != 0;
+                Lettering name = {.text = column_text(world, SETTLEMENTS_NAME, index),
                                   .size = (NAME_POINTS[kind] + (is_capital ? 1.0f : 0)) * unit,
                                   .font = is_capital || (kind == CITY && index < 24) ? CUESTA_FONT_BOLD : 0,
                                   .colour = sheet->theme->ink};
@@ -105,13 +105,9 @@ float sheet_crossing_symbol(Sheet *sheet, Pixel at, Pixel along, int32_t kind) {
 
 static Pixel road_direction(const Sheet *sheet, double id, Pixel at) {
     const cuesta_world *world = sheet->canvas->world;
-    int32_t index = 0, count = 0, nearest = 0;
-    while (index < feature_count(world, FEATURE_ROADS) && feature_id(world, FEATURE_ROADS, index) != id) {
-        index++;
-    }
+    int32_t index = feature_by_id(world, FEATURE_ROADS, id), count = 0, nearest = 0;
     ScratchMark mark = scratch_mark(sheet->canvas->job);
-    const Pixel *line =
-        index < feature_count(world, FEATURE_ROADS) ? sheet_feature_line(sheet, FEATURE_ROADS, index, &count) : NULL;
+    const Pixel *line = index >= 0 ? sheet_feature_line(sheet, FEATURE_ROADS, index, &count) : NULL;
     for (int32_t i = 0; i < count; i++) {
         nearest = pixels_apart(line[i], at) < pixels_apart(line[nearest], at) ? i : nearest;
     }
@@ -124,15 +120,15 @@ static Pixel road_direction(const Sheet *sheet, double id, Pixel at) {
 void sheet_add_crossings(Sheet *sheet) {
     const cuesta_world *world = sheet->canvas->world;
     for (int32_t index = 0; !sheet->canvas->options.bare && index < feature_count(world, FEATURE_CROSSINGS); index++) {
-        int32_t kind = (int32_t)feature_number(world, FEATURE_CROSSINGS, index, "kind");
+        int32_t kind = column_integer(world, CROSSINGS_KIND, index);
         char text[2 * WORD_BYTES];
-        text_format(text, sizeof text, "%s Pass", feature_text(world, FEATURE_CROSSINGS, index, "name"));
+        text_format(text, sizeof text, "%s Pass", column_text(world, CROSSINGS_NAME, index));
         Lettering name = {text, 9.5f * sheet->unit, 0, CUESTA_FONT_ITALIC, sheet->theme->relief_ink, false, false};
         Pixel at;
         if (sheet_shows_crossing(sheet, kind) && sheet_feature_spot(sheet, FEATURE_CROSSINGS, index, &at) &&
             is_free(sheet, at, 4 * sheet->unit) &&
             (kind != PASS || sheet_label_spot(sheet, &name, at, 5 * sheet->unit))) {
-            Pixel along = road_direction(sheet, feature_number(world, FEATURE_CROSSINGS, index, "road"), at);
+            Pixel along = road_direction(sheet, column_number(world, CROSSINGS_ROAD, index), at);
             take_room(sheet, at, sheet_crossing_symbol(sheet, at, along, kind));
         }
     }
@@ -151,14 +147,17 @@ void sheet_add_summits(Sheet *sheet, int32_t most) {
     const cuesta_world *world = sheet->canvas->world;
     for (const FeatureId *kind = KINDS; kind < KINDS + COUNT_OF(KINDS); kind++) {
         for (int32_t index = 0, shown = 0; index < feature_count(world, *kind) && shown < most; index++) {
-            const char *own = feature_text(world, *kind, index, "name");
+            const char *own = feature_name(world, *kind, index);
             char text[2 * WORD_BYTES];
             Lettering name = {text, 9.5f * sheet->unit, 0, CUESTA_FONT_ITALIC, sheet->theme->relief_ink, false, false};
             Pixel at;
             if (*own && sheet_feature_spot(sheet, *kind, index, &at) && is_free(sheet, at, 5 * sheet->unit) &&
                 !(sheet_cover(sheet, at) & ON_WATER)) {
-                text_format(text, sizeof text, "%s %d", own,
-                            round_d(clamp_d(feature_number(world, *kind, index, "height_m"), -1e6, 1e6)));
+                text_format(
+                    text, sizeof text, "%s %d", own,
+                    round_d(clamp_d(
+                        column_number(world, *kind == FEATURE_PEAKS ? PEAKS_HEIGHT_M : VOLCANOES_HEIGHT_M, index), -1e6,
+                        1e6)));
                 if (sheet_label_spot(sheet, &name, at, 3.2f * sheet->unit)) {
                     take_room(sheet, at, sheet_summit_symbol(sheet, at, *kind == FEATURE_VOLCANOES));
                     shown++;

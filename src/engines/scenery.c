@@ -31,8 +31,8 @@ static uint64_t feature_luck(const cuesta_world *world, FeatureId kind, int32_t 
     return hash_bytes(0, &id, sizeof id);
 }
 
-static float size_in_field(const cuesta_world *world, FeatureId kind, int32_t index, const char *field) {
-    return (float)clamp_d(feature_number(world, kind, index, field), 0.01, 500);
+static float size_in_field(const cuesta_world *world, ColumnId column, int32_t index) {
+    return (float)clamp_d(column_number(world, column, index), 0.01, 500);
 }
 
 static void add_wild_thing(Scenery *scenery, FeatureId kind, int32_t index) {
@@ -40,18 +40,18 @@ static void add_wild_thing(Scenery *scenery, FeatureId kind, int32_t index) {
     int32_t count;
     const cuesta_point *spot = feature_points(world, kind, index, &count);
     bool is_plant = kind == FEATURE_PLANTS;
-    const char *name = feature_text(world, kind, index, is_plant ? "species" : "rock");
+    const char *name = column_text(world, is_plant ? PLANTS_SPECIES : BOULDERS_ROCK, index);
     uint64_t luck = feature_luck(world, kind, index), key = hash_text(luck % SHAPES_EACH, name);
     Model *model = spot ? scenery_model(scenery, is_plant ? GROUP_PLANTS : GROUP_BOULDERS, name, key) : NULL;
     if (!model) {
         return;
     }
-    float across_m = size_in_field(world, kind, index, is_plant ? "crown_m" : "size_m");
-    float tall_m = is_plant ? size_in_field(world, kind, index, "height_m") : across_m;
+    float across_m = size_in_field(world, is_plant ? PLANTS_CROWN_M : BOULDERS_SIZE_M, index);
+    float tall_m = is_plant ? size_in_field(world, PLANTS_HEIGHT_M, index) : across_m;
     if (model->copies.size == 0 && is_plant) {
-        model_plant(model, (int32_t)feature_number(world, kind, index, "form"), name, tall_m / across_m, key);
+        model_plant(model, column_integer(world, PLANTS_FORM, index), name, tall_m / across_m, key);
     } else if (model->copies.size == 0) {
-        model_boulder(model, (int32_t)feature_number(world, kind, index, "rock"), key);
+        model_boulder(model, column_integer(world, BOULDERS_ROCK, index), key);
     }
     ModelCopy copy = {landscape_local(scenery->land, *spot),
                       {across_m, tall_m, across_m},
@@ -104,13 +104,13 @@ static void add_building_copy(Scenery *scenery, int32_t index) {
     }
     int32_t count;
     uint64_t luck = feature_luck(world, FEATURE_BUILDINGS, index);
-    BuildingPlan plan = {(int32_t)feature_number(world, FEATURE_BUILDINGS, index, "use"),
+    BuildingPlan plan = {column_integer(world, BUILDINGS_USE, index),
                          (int32_t)style_of_climate(world, *feature_points(world, FEATURE_BUILDINGS, index, &count)),
                          (int32_t)(luck % 3),
-                         (int32_t)clamp_d(feature_number(world, FEATURE_BUILDINGS, index, "storeys"), 1, 9),
+                         (int32_t)clamp_d(column_number(world, BUILDINGS_STOREYS, index), 1, 9),
                          model_size_m(stance.front_m),
                          model_size_m(stance.depth_m)};
-    Model *model = scenery_model(scenery, GROUP_BUILDINGS, feature_text(world, FEATURE_BUILDINGS, index, "use"),
+    Model *model = scenery_model(scenery, GROUP_BUILDINGS, column_text(world, BUILDINGS_USE, index),
                                  hash_bytes(0, &plan, sizeof plan));
     if (!model) {
         return;

@@ -5,6 +5,7 @@
 #include "base/parallel.h"
 #include "draw/ramps.h"
 #include "water/water.h"
+#include "world/people.h"
 
 #define PLAIN_ROAD_M 3.0f    /* where a road has no width of its own */
 #define GRAIN_PERIOD 16384.0 /* in cells, after which the grain repeats so that floats can hold its place */
@@ -40,7 +41,7 @@ static void ink_lines(const Landscape *land, const Grid *grid, Inking ink, Featu
     const cuesta_world *world = land->world;
     for (int32_t index = 0, count; job_ok(land->job) && index < feature_count(world, kind); index++) {
         const cuesta_point *points = feature_points(world, kind, index, &count);
-        bool is_afloat = kind == FEATURE_ROADS && text_equal(feature_text(world, kind, index, "kind"), "sea");
+        bool is_afloat = is_sea_lane(world, kind, index);
         for (int32_t i = 0; !is_afloat && i + 1 < count; i++) {
             float width_m = points[i].width_m > 0 ? min_f(points[i].width_m, 1e5f) : PLAIN_ROAD_M;
             Vec3 from = landscape_local(land, points[i]), to = landscape_local(land, points[i + 1]);

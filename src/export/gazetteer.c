@@ -32,7 +32,7 @@ typedef struct Listing {
 typedef struct Gazetteer {
     const cuesta_world *world;
     Stream *stream;
-    Listing peoples, settlements, road_ends;
+    Listing road_ends;
 } Gazetteer;
 
 /* Any text stays text, in a heading, a table or a line of prose. */
@@ -71,13 +71,12 @@ static void write_amount(Stream *stream, double value, const char *unit) {
     stream_format(stream, " %s", unit);
 }
 
-/* In scratch memory. Settlements and peoples have ids that a float holds exactly. */
-static Listing list_by(Job *job, const cuesta_world *world, FeatureId kind, const char *const *fields, int32_t each) {
-    int32_t count = each * feature_count(world, kind);
+/* Each road twice, by the settlement at each end, in scratch memory. A float holds a settlement's id exactly. */
+static Listing list_road_ends(Job *job, const cuesta_world *world) {
+    int32_t count = 2 * feature_count(world, FEATURE_ROADS);
     Ranked *rows = SCRATCH(job, Ranked, count);
     for (int32_t i = 0; job_ok(job) && i < count; i++) {
-        double key = fields ? feature_number(world, kind, i / each, fields[i % each]) : feature_id(world, kind, i);
-        rows[i] = (Ranked){(float)key, i / each};
+        rows[i] = (Ranked){(float)column_number(world, i % 2 ? ROADS_TO : ROADS_FROM, i / 2), i / 2};
     }
     sort_ranked(job, rows, count);
     return (Listing){rows, job_ok(job) ? count : 0};
@@ -101,13 +100,8 @@ static bool row_is_of(Listing listing, int32_t row, double id) {
     return row < listing.count && listing.rows[row].key == id;
 }
 
-static int32_t index_of_id(Listing listing, double id) {
-    int32_t row = first_row_of(listing, id);
-    return row_is_of(listing, row, id) ? listing.rows[row].item : -1;
-}
-
 static void write_name(const Gazetteer *book, FeatureId kind, int32_t index) {
-    write_plain(book->stream, index < 0 ? "lands beyond the map" : feature_text(book->world, kind, index, "name"));
+    write_plain(book->stream, index < 0 ? "lands beyond the map" : feature_name(book->world, kind, index));
 }
 
 static void write_people(const Gazetteer *book, int32_t index) {
@@ -117,32 +111,31 @@ static void write_people(const Gazetteer *book, int32_t index) {
     stream_text(stream, "### ");
     write_name(book, FEATURE_PEOPLES, index);
     stream_text(stream, "\n\nThey hold ");
-    write_amount(stream, feature_number(world, FEATURE_PEOPLES, index, "area_m2") / 1e6, "km², and ");
-    write_count(stream, feature_number(world, FEATURE_PEOPLES, index, "population"));
+    write_amount(stream, column_number(world, PEOPLES_AREA_M2, index) / 1e6, "km², and ");
+    write_count(stream, column_number(world, PEOPLES_POPULATION, index));
     stream_format(stream, " of them live in the places below. They thrive at %g °C with %g mm of rain a year.",
-                  feature_number(world, FEATURE_PEOPLES, index, "temperature_c"),
-                  feature_number(world, FEATURE_PEOPLES, index, "precipitation_mm"));
+                  column_number(world, PEOPLES_TEMPERATURE_C, index),
+                  column_number(world, PEOPLES_PRECIPITATION_MM, index));
     for (int32_t trait = 0; trait < TRAITS; trait++) {
-        double liking = feature_number(world, FEATURE_PEOPLES, index, TRAIT_NAMES[trait]);
+        double liking = column_number(world, liking_column(trait), index);
         if (abs_d(liking) >= 0.2) {
             stream_format(stream, " They %s %s.", liking > 0.6 ? "love" : liking > 0 ? "like" : "shun", GROUNDS[trait]);
         }
     }
-    int32_t family = index_of_id(book->peoples, feature_number(world, FEATURE_PEOPLES, index, "family"));
+    int32_t family = feature_by_id(world, FEATURE_PEOPLES, column_number(world, PEOPLES_FAMILY, index));
     if (family != index) {
         stream_text(stream, " Their speech is a dialect of that of the ");
         write_name(book, FEATURE_PEOPLES, family);
         stream_text(stream, ".");
     }
     stream_text(stream, "\n\nIn their names: ");
-    write_plain(stream, feature_text(world, FEATURE_PEOPLES, index, "words"));
+    write_plain(stream, column_text(world, PEOPLES_WORDS, index));
     stream_text(stream, ".\n\n");
 }
 
 static void write_site(const Gazetteer *book, int32_t index) {
-    const cuesta_class *legend =
-        feature_kind(FEATURE_SETTLEMENTS)->fields[feature_field(FEATURE_SETTLEMENTS, "site")].legend;
-    const char *reasons = feature_text(book->world, FEATURE_SETTLEMENTS, index, "reasons");
+    const cuesta_class *legend = column_field(book->world, SETTLEMENTS_SITE)->legend;
+    const char *reasons = column_text(book->world, SETTLEMENTS_REASONS, index);
     for (const char *at = reasons, *end; *at; at = end + (*end == ' ')) {
         char word[NAME_BYTES];
         for (end = at; *end && *end != ' '; end++) {
@@ -164,15 +157,14 @@ static void write_neighbours(const Gazetteer *book, double id) {
     int32_t listed = 0;
     for (int32_t row = first_row_of(book->road_ends, id); row_is_of(book->road_ends, row, id); row++) {
         int32_t road = book->road_ends.rows[row].item;
-        double from = feature_number(world, FEATURE_ROADS, road, "from"),
-               to = feature_number(world, FEATURE_ROADS, road, "to");
-        double hours = feature_number(world, FEATURE_ROADS, road, "hours");
-        bool by_sea = feature_number(world, FEATURE_ROADS, road, "kind") == SEA_LANE;
+        double from = column_number(world, ROADS_FROM, road), to = column_number(world, ROADS_TO, road);
+        double hours = column_number(world, ROADS_HOURS, road);
+        bool by_sea = column_number(world, ROADS_KIND, road) == SEA_LANE;
         double days = hours / (by_sea ? 24 : WALKING_HOURS_A_DAY);
         stream_text(stream, "- To ");
-        write_name(book, FEATURE_SETTLEMENTS, index_of_id(book->settlements, from == id ? to : from));
-        stream_format(stream, " by %s: ", feature_text(world, FEATURE_ROADS, road, "kind"));
-        write_amount(stream, feature_number(world, FEATURE_ROADS, road, "length_m") / 1000, "km, ");
+        write_name(book, FEATURE_SETTLEMENTS, feature_by_id(world, FEATURE_SETTLEMENTS, from == id ? to : from));
+        stream_format(stream, " by %s: ", column_text(world, ROADS_KIND, road));
+        write_amount(stream, column_number(world, ROADS_LENGTH_M, road) / 1000, "km, ");
         write_amount(stream,
                      days >= 1.5    ? days
                      : hours >= 1.5 ? hours
@@ -198,19 +190,18 @@ static void write_position(const Gazetteer *book, FeatureId kind, int32_t index)
 static void write_settlement(const Gazetteer *book, int32_t index) {
     const cuesta_world *world = book->world;
     Stream *stream = book->stream;
-    const char *meaning = feature_text(world, FEATURE_SETTLEMENTS, index, "meaning");
+    const char *meaning = column_text(world, SETTLEMENTS_MEANING, index);
     int32_t count;
     const cuesta_point *at = feature_points(world, FEATURE_SETTLEMENTS, index, &count);
     stream_text(stream, "### ");
     write_name(book, FEATURE_SETTLEMENTS, index);
-    stream_format(stream, "\n\nA %s%s of ",
-                  feature_number(world, FEATURE_SETTLEMENTS, index, "is_port") != 0 ? "port " : "",
-                  feature_text(world, FEATURE_SETTLEMENTS, index, "kind"));
-    write_count(stream, feature_number(world, FEATURE_SETTLEMENTS, index, "population"));
-    stream_text(stream, feature_number(world, FEATURE_SETTLEMENTS, index, "is_capital") != 0 ? ", the capital of the "
-                                                                                             : ", held by the ");
+    stream_format(stream, "\n\nA %s%s of ", column_number(world, SETTLEMENTS_IS_PORT, index) != 0 ? "port " : "",
+                  column_text(world, SETTLEMENTS_KIND, index));
+    write_count(stream, column_number(world, SETTLEMENTS_POPULATION, index));
+    stream_text(stream,
+                column_number(world, SETTLEMENTS_IS_CAPITAL, index) != 0 ? ", the capital of the " : ", held by the ");
     write_name(book, FEATURE_PEOPLES,
-               index_of_id(book->peoples, feature_number(world, FEATURE_SETTLEMENTS, index, "people")));
+               feature_by_id(world, FEATURE_PEOPLES, column_number(world, SETTLEMENTS_PEOPLE, index)));
     stream_text(stream, *meaning ? ". Its name means \"" : "");
     write_plain(stream, meaning);
     stream_text(stream, *meaning ? "\"." : ".");
@@ -234,22 +225,22 @@ static void write_settlement(const Gazetteer *book, int32_t index) {
 
 static void write_landmarks(const Gazetteer *book) {
     static const struct {
-        FeatureId kind;
-        const char *title, *note, *note_title, *size, *size_title, *unit;
+        ColumnId note, size;
+        const char *title, *note_title, *size_title, *unit;
         double per_unit;
-    } TABLES[] = {{FEATURE_AREAS, "Lands and seas", "kind", "Kind", "area_m2", "Area, about", "km²", 1e6},
-                  {FEATURE_RIVERS, "Rivers", "ends_in", "Ends in", "length_m", "Length", "km", 1e3},
-                  {FEATURE_LAKES, "Lakes", "kind", "Water", "area_m2", "Area", "km²", 1e6},
-                  {FEATURE_PEAKS, "Peaks", "meaning", "Meaning", "height_m", "Height", "m", 1},
-                  {FEATURE_VOLCANOES, "Volcanoes", "kind", "Kind", "height_m", "Height", "m", 1},
-                  {FEATURE_CROSSINGS, "Passes", "kind", "Kind", "height_m", "Height", "m", 1}};
+    } TABLES[] = {{AREAS_KIND, AREAS_AREA_M2, "Lands and seas", "Kind", "Area, about", "km²", 1e6},
+                  {RIVERS_ENDS_IN, RIVERS_LENGTH_M, "Rivers", "Ends in", "Length", "km", 1e3},
+                  {LAKES_KIND, LAKES_AREA_M2, "Lakes", "Water", "Area", "km²", 1e6},
+                  {PEAKS_MEANING, PEAKS_HEIGHT_M, "Peaks", "Meaning", "Height", "m", 1},
+                  {VOLCANOES_KIND, VOLCANOES_HEIGHT_M, "Volcanoes", "Kind", "Height", "m", 1},
+                  {CROSSINGS_KIND, CROSSINGS_HEIGHT_M, "Passes", "Kind", "Height", "m", 1}};
     int32_t most = 12 + feature_count(book->world, FEATURE_SETTLEMENTS) / 8;
     for (int32_t table = 0; table < COUNT_OF(TABLES); table++) {
-        FeatureId kind = TABLES[table].kind;
+        FeatureId kind = column_kind(TABLES[table].note);
         int32_t listed = 0;
         for (int32_t index = 0; index < feature_count(book->world, kind) && (kind == FEATURE_AREAS || listed < most);
              index++) {
-            if (!*feature_text(book->world, kind, index, "name")) {
+            if (!*feature_name(book->world, kind, index)) {
                 continue;
             }
             if (listed++ == 0) {
@@ -259,10 +250,9 @@ static void write_landmarks(const Gazetteer *book) {
             stream_text(book->stream, "| ");
             write_name(book, kind, index);
             stream_text(book->stream, " | ");
-            write_plain(book->stream, feature_text(book->world, kind, index, TABLES[table].note));
+            write_plain(book->stream, column_text(book->world, TABLES[table].note, index));
             stream_text(book->stream, " | ");
-            write_amount(book->stream,
-                         feature_number(book->world, kind, index, TABLES[table].size) / TABLES[table].per_unit,
+            write_amount(book->stream, column_number(book->world, TABLES[table].size, index) / TABLES[table].per_unit,
                          TABLES[table].unit);
             stream_text(book->stream, " | ");
             write_position(book, kind, index);
@@ -274,11 +264,8 @@ static void write_landmarks(const Gazetteer *book) {
 
 void export_gazetteer(Export *export) {
     const cuesta_world *world = export->world;
-    static const char *const ENDS[] = {"from", "to"};
     Gazetteer book = {.world = world, .stream = export_file(export, "gazetteer.md")};
-    book.peoples = list_by(export->job, world, FEATURE_PEOPLES, NULL, 1);
-    book.settlements = list_by(export->job, world, FEATURE_SETTLEMENTS, NULL, 1);
-    book.road_ends = list_by(export->job, world, FEATURE_ROADS, ENDS, COUNT_OF(ENDS));
+    book.road_ends = list_road_ends(export->job, world);
     char title[2 * WORD_BYTES];
     world_title(world, title, sizeof title);
     stream_text(book.stream, "# ");

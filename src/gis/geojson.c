@@ -213,7 +213,7 @@ static void write_geo_feature(GeoWriter *writer, FeatureId kind, int32_t index) 
     json_open(json, "properties", '{');
     json_text(json, "layer", feature_kind(kind)->name);
     write_feature_fields(json, writer->world, kind, index);
-    if (feature_kind(kind)->shape == SHAPE_RIBBON && feature_field(kind, "width_m") < 0) {
+    if (feature_kind(kind)->shape == SHAPE_RIBBON && column_named(writer->world, kind, "width_m") == NO_COLUMN) {
         double mean_m = 0;
         for (int32_t i = 0; i < count; i++) {
             mean_m += (double)points[i].width_m / count;

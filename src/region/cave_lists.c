@@ -2,13 +2,10 @@
 #include "region/cave_sites.h"
 
 static int32_t start_cave(Region *region, const CaveAnchor *anchor, CaveKind kind) {
-    static const char *const TEXTS[] = {"name", "meaning"};
-    int32_t index = feature_add(region->job, region->out, FEATURE_CAVES, anchor->id);
-    feature_set_number(region->job, region->out, FEATURE_CAVES, index, "kind", kind);
-    for (int32_t i = 0; anchor->index >= 0 && i < COUNT_OF(TEXTS); i++) {
-        feature_set_text(region->job, region->out, FEATURE_CAVES, index, TEXTS[i],
-                         feature_text(region->frame.world, FEATURE_CAVES, anchor->index, TEXTS[i]));
-    }
+    int32_t index = anchor->index >= 0
+                        ? feature_copy(region->job, region->out, region->frame.world, FEATURE_CAVES, anchor->index)
+                        : feature_add(region->job, region->out, FEATURE_CAVES, anchor->id);
+    column_put(region->job, region->out, CAVES_KIND, index, kind);
     return index;
 }
 
@@ -22,27 +19,19 @@ static void list_passage(Region *region, const CaveAnchor *anchor, const Cave *c
         feature_add_point(region->job, region->out, FEATURE_PASSAGES,
                           cave_on_plane(anchor, points[i].floor, points[i].width_m));
     }
-    const struct {
-        const char *name;
-        double value;
-    } fields[] = {{"cave", anchor->id},
-                  {"kind", passage->kind},
-                  {"height_m", to_centimetres(passage->height_m)},
-                  {"level", passage->level},
-                  {"is_flooded", passage->is_flooded},
-                  {"water_m", to_centimetres(passage->water_m)},
-                  {"has_dripstone", passage->has_dripstone}};
-    for (int32_t i = 0; i < COUNT_OF(fields); i++) {
-        feature_set_number(region->job, region->out, FEATURE_PASSAGES, index, fields[i].name, fields[i].value);
-    }
+    column_put(region->job, region->out, PASSAGES_CAVE, index, anchor->id);
+    column_put(region->job, region->out, PASSAGES_KIND, index, passage->kind);
+    column_put(region->job, region->out, PASSAGES_HEIGHT_M, index, to_centimetres(passage->height_m));
+    column_put(region->job, region->out, PASSAGES_LEVEL, index, passage->level);
+    column_put(region->job, region->out, PASSAGES_IS_FLOODED, index, passage->is_flooded);
+    column_put(region->job, region->out, PASSAGES_WATER_M, index, to_centimetres(passage->water_m));
+    column_put(region->job, region->out, PASSAGES_HAS_DRIPSTONE, index, passage->has_dripstone);
 }
 
 static void list_planned_cave(Region *region, const CaveAnchor *anchor, const Cave *cave) {
     int32_t index = start_cave(region, anchor, cave->kind);
-    feature_set_number(region->job, region->out, FEATURE_CAVES, index, "length_m",
-                       round_i(clamp_f(cave->length_m, 0, 1e9f)));
-    feature_set_number(region->job, region->out, FEATURE_CAVES, index, "depth_m",
-                       round_i(clamp_f(cave->depth_m, 0, 1e9f)));
+    column_put(region->job, region->out, CAVES_LENGTH_M, index, round_i(clamp_f(cave->length_m, 0, 1e9f)));
+    column_put(region->job, region->out, CAVES_DEPTH_M, index, round_i(clamp_f(cave->depth_m, 0, 1e9f)));
     for (int32_t i = 0; i < BUFFER_COUNT(cave->mouths, CaveMouth); i++) {
         const CaveMouth *mouth = (const CaveMouth *)cave->mouths.bytes + i;
         feature_add_point(region->job, region->out, FEATURE_CAVES, cave_on_plane(anchor, mouth->floor, mouth->width_m));

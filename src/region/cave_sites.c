@@ -36,7 +36,7 @@ static void find_listed_caves(Region *region, Buffer *anchors) {
         }
         CaveAnchor anchor = {.id = clamp_d(feature_id(world, FEATURE_CAVES, index), 0, FIRST_UNLISTED_CAVE),
                              .index = index,
-                             .kind = (CaveKind)feature_number(world, FEATURE_CAVES, index, "kind"),
+                             .kind = (CaveKind)column_number(world, CAVES_KIND, index),
                              .home = frame_point(frame, *at)};
         anchor.scale = frame_scale(frame, anchor.home.y_m);
         anchor.radius_m = anchor.kind == CAVE_SEA ? SEA_CAVE_RADIUS_M : CAVE_RADIUS_M;

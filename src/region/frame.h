@@ -48,20 +48,6 @@ INLINE int32_t frame_cell(const Frame *frame, double x_m, double y_m) {
 /* A point of one of the world's features, on the plane. */
 cuesta_point frame_point(const Frame *frame, cuesta_point point);
 
-typedef struct Box {
-    double west, north, east, south;
-} Box;
-
-INLINE Box box_grown(Box box, double by_m) {
-    return (Box){box.west - by_m, box.north - by_m, box.east + by_m, box.south + by_m};
-}
-INLINE Box box_between(cuesta_point a, cuesta_point b) {
-    return (Box){min_d(a.x_m, b.x_m), min_d(a.y_m, b.y_m), max_d(a.x_m, b.x_m), max_d(a.y_m, b.y_m)};
-}
-INLINE bool boxes_meet(Box a, Box b) {
-    return a.west <= b.east && b.west <= a.east && a.north <= b.south && b.north <= a.south;
-}
-
 /* The laps, from first to last, that bring `thing` over `box` from east to west. There may be none. */
 typedef struct Laps {
     int32_t first, last;

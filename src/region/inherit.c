@@ -2,17 +2,7 @@
 #include "region/region.h"
 
 static void copy_feature(Region *region, FeatureId kind, int32_t index) {
-    const cuesta_world *world = region->frame.world;
-    int32_t copy = feature_add(region->job, region->out, kind, feature_id(world, kind, index));
-    for (const cuesta_field_info *field = feature_kind(kind)->fields; field->name; field++) {
-        if (field->type == CUESTA_FIELD_TEXT) {
-            feature_set_text(region->job, region->out, kind, copy, field->name,
-                             feature_text(world, kind, index, field->name));
-        } else {
-            feature_set_number(region->job, region->out, kind, copy, field->name,
-                               feature_number(world, kind, index, field->name));
-        }
-    }
+    feature_copy(region->job, region->out, region->frame.world, kind, index);
 }
 
 void region_list_lines(Region *region, FeatureId kind, Spans spans, void (*start)(Region *, FeatureId, int32_t line)) {

@@ -5,8 +5,8 @@
 enum { MOORING_CELLS = 6 };
 
 bool settlement_is_on_shore(const cuesta_world *world, int32_t index) {
-    const char *site = feature_text(world, FEATURE_SETTLEMENTS, index, "site");
-    return feature_number(world, FEATURE_SETTLEMENTS, index, "is_port") != 0 || text_equal(site, "harbour") ||
+    const char *site = column_text(world, SETTLEMENTS_SITE, index);
+    return column_number(world, SETTLEMENTS_IS_PORT, index) != 0 || text_equal(site, "harbour") ||
            text_equal(site, "shore") || text_equal(site, "lake") || text_equal(site, "river_mouth");
 }
 

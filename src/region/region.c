@@ -137,36 +137,3 @@ cuesta_status cuesta_region(const cuesta_world *world, const cuesta_region_optio
     }
     return world_deliver(&job, region.out, out, error);
 }
-
-cuesta_status cuesta_world_find(const cuesta_world *world, const char *name, cuesta_point *place, cuesta_error *error) {
-    Job job;
-    if (!world_job_begin(&job, NULL, world) || !name || !*name || !place) {
-        job_fail(&job, CUESTA_BAD_ARGUMENT, "cuesta_world_find needs a name, and a place to put the answer");
-        return job_end(&job, error);
-    }
-    Buffer names = {0}, places = {0};
-    for (int32_t kind = FEATURE_COUNT - 1; kind >= 0; kind--) {
-        for (int32_t index = 0, count; index < feature_count(world, (FeatureId)kind); index++) {
-            const char *known = feature_text(world, (FeatureId)kind, index, "name");
-            const cuesta_point *points = feature_points(world, (FeatureId)kind, index, &count);
-            if (known && *known && points) {
-                buffer_append(&job, &names, (const void *)&known, sizeof known);
-                buffer_append(&job, &places, &points[count / 2], sizeof *points);
-            }
-        }
-    }
-    if (names.size == 0) {
-        job_fail(&job, CUESTA_BAD_ARGUMENT, "nothing in this world has a name; give X,Y in metres");
-    }
-    int32_t found =
-        job_ok(&job)
-            ? names_require(&job, NAME_LIST((const char *const *)names.bytes, BUFFER_COUNT(names, const char *)),
-                            "place", name)
-            : -1;
-    if (found >= 0) {
-        *place = ((const cuesta_point *)places.bytes)[found];
-    }
-    buffer_free(&job.host, &names);
-    buffer_free(&job.host, &places);
-    return job_end(&job, error);
-}

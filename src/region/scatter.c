@@ -115,7 +115,7 @@ INLINE float tolerance(const float range[2], float value, float per_fade) {
 /* The species of one tier that can bear some part of the region, and where each one's name lies in the plants' text. */
 typedef struct Flora {
     int32_t count, species[MOST_SPECIES];
-    double names[MOST_SPECIES]; /* by species; 0 until one is planted */
+    int32_t names[MOST_SPECIES]; /* by species; 0 until one is planted */
 } Flora;
 
 static void shortlist_species(const Region *region, Tier tier, Flora *flora) {
@@ -158,20 +158,16 @@ static int32_t choose_plant(const Region *region, const Flora *flora, const Cand
     return passed < flora->count ? flora->species[passed] : -1;
 }
 
-/* Sets the fields of a new feature in the order of its row in the table. */
-static void add_instance(Region *region, FeatureId kind, const Candidate *candidate, const double *fields,
-                         int32_t count) {
+static int32_t add_instance(Region *region, FeatureId kind, const Candidate *candidate) {
     int32_t index = feature_add(region->job, region->out, kind, candidate->id);
     feature_add_point(region->job, region->out, kind, candidate->at);
-    for (int32_t i = 0; job_ok(region->job) && i < count; i++) {
-        ((double *)region->out->features[kind].fields[i].bytes)[index] = fields[i];
-    }
+    return index;
 }
 
 static double in_centimetres(float metres) { return max_i(round_i(100 * metres), 1) / 100.0; }
 
 static void add_plant(Region *region, const Candidate *candidate, Flora *flora) {
-    double *names = flora->names;
+    int32_t *names = flora->names;
     int32_t k = choose_plant(region, flora, candidate), i = candidate->row * region->out->grid.width + candidate->col;
     if (k < 0) {
         return;
@@ -179,14 +175,13 @@ static void add_plant(Region *region, const Candidate *candidate, Flora *flora) 
     const cuesta_species *species = &region->options.species[k];
     float size = (0.55f + 0.55f * unit_of(mix32(candidate->bits + 4))) *
                  (region_class(region, LAYER_LAND_USE, i) == LAND_GARDEN ? 0.6f : 1);
-    double fields[] = {names[k], species->form, in_centimetres(size * species->height_m),
-                       in_centimetres(size * species->crown_m)};
-    add_instance(region, FEATURE_PLANTS, candidate, fields, COUNT_OF(fields));
-    if (names[k] == 0 && job_ok(region->job)) {
-        int32_t index = feature_count(region->out, FEATURE_PLANTS) - 1;
-        feature_set_text(region->job, region->out, FEATURE_PLANTS, index, "species", species->name);
-        names[k] = feature_number(region->out, FEATURE_PLANTS, index, "species");
-    }
+    Job *job = region->job;
+    int32_t index = add_instance(region, FEATURE_PLANTS, candidate);
+    names[k] = names[k] ? names[k] : feature_keep_text(job, region->out, FEATURE_PLANTS, species->name);
+    column_put(job, region->out, PLANTS_SPECIES, index, names[k]);
+    column_put(job, region->out, PLANTS_FORM, index, species->form);
+    column_put(job, region->out, PLANTS_HEIGHT_M, index, in_centimetres(size * species->height_m));
+    column_put(job, region->out, PLANTS_CROWN_M, index, in_centimetres(size * species->crown_m));
 }
 
 /* Finds its height, `across` and `down` from the swath's sample `first`. False if it would stand on a work, or in more
@@ -256,9 +251,11 @@ INLINE void try_candidate(Region *region, Tier tier, Candidate *candidate, float
     if (tier != TIER_BOULDERS) {
         add_plant(region, candidate, flora);
     } else if (!candidate->is_wading) {
-        double fields[] = {region_class(region, LAYER_ROCK, candidate->row * region->out->grid.width + candidate->col),
-                           in_centimetres(0.6f / sqrtf(0.03f + 0.97f * unit_of(mix32(candidate->bits + 4))))};
-        add_instance(region, FEATURE_BOULDERS, candidate, fields, COUNT_OF(fields));
+        int32_t index = add_instance(region, FEATURE_BOULDERS, candidate);
+        column_put(region->job, region->out, BOULDERS_ROCK, index,
+                   region_class(region, LAYER_ROCK, candidate->row * region->out->grid.width + candidate->col));
+        column_put(region->job, region->out, BOULDERS_SIZE_M, index,
+                   in_centimetres(0.6f / sqrtf(0.03f + 0.97f * unit_of(mix32(candidate->bits + 4)))));
     }
 }
 

@@ -130,32 +130,26 @@ static void list_building(Region *region, const Building *building) {
     for (int32_t i = 0; i < 4; i++) {
         feature_add_point(job, region->out, FEATURE_BUILDINGS, corner[i]);
     }
-    const struct {
-        const char *name;
-        double value;
-    } fields[] = {{"settlement", building->village},
-                  {"use", building->use},
-                  {"floor_m", corner[0].z_m},
-                  {"storeys", building->storeys},
-                  {"door_x_m", (corner[0].x_m + corner[1].x_m) / 2},
-                  {"door_y_m", (corner[0].y_m + corner[1].y_m) / 2}};
-    for (int32_t i = 0; i < COUNT_OF(fields); i++) {
-        feature_set_number(job, region->out, FEATURE_BUILDINGS, index, fields[i].name, fields[i].value);
-    }
+    column_put(job, region->out, BUILDINGS_SETTLEMENT, index, building->village);
+    column_put(job, region->out, BUILDINGS_USE, index, building->use);
+    column_put(job, region->out, BUILDINGS_FLOOR_M, index, corner[0].z_m);
+    column_put(job, region->out, BUILDINGS_STOREYS, index, building->storeys);
+    column_put(job, region->out, BUILDINGS_DOOR_X_M, index, (corner[0].x_m + corner[1].x_m) / 2);
+    column_put(job, region->out, BUILDINGS_DOOR_Y_M, index, (corner[0].y_m + corner[1].y_m) / 2);
 }
 
 static void list_village(Region *region, const Village *village) {
     int32_t index = feature_add(region->job, region->out, FEATURE_VILLAGES, village->id);
     feature_add_point(region->job, region->out, FEATURE_VILLAGES, village->heart);
-    feature_set_number(region->job, region->out, FEATURE_VILLAGES, index, "form", village->form);
-    feature_set_number(region->job, region->out, FEATURE_VILLAGES, index, "buildings", village->buildings);
+    column_put(region->job, region->out, VILLAGES_FORM, index, village->form);
+    column_put(region->job, region->out, VILLAGES_BUILDINGS, index, village->buildings);
 }
 
 static void start_lane(Region *region, FeatureId kind, int32_t line) {
     const Lane *lane = (const Lane *)region->lanes.bytes + line;
     int32_t index = feature_add(region->job, region->out, kind, lane->id);
-    feature_set_number(region->job, region->out, kind, index, "settlement", lane->village);
-    feature_set_number(region->job, region->out, kind, index, "kind", lane->kind);
+    column_put(region->job, region->out, LANES_SETTLEMENT, index, lane->village);
+    column_put(region->job, region->out, LANES_KIND, index, lane->kind);
 }
 
 void region_build_works(Region *region) {

@@ -148,9 +148,50 @@ static void migrate_layer(Job *job, cuesta_world *world, Chunk *chunk) {
     pass_on(job, world, chunk, read_layer_part, part_head(1, type, 0, "%s", chunk->head.name));
 }
 
+/* Every field was a double, and came after its kind's ids and text. */
+static void migrate_field(Job *job, cuesta_world *world, Chunk *chunk, ColumnId id) {
+    FeatureTable *table = &world->features[column_kind(id)];
+    table->count = BUFFER_COUNT(table->columns[0].values, double);
+    feature_table_pad(job, table, column_place(id));
+    for (int32_t index = 0; job_ok(job) && index < table->count; index++) {
+        double value = 0;
+        take_into(job, chunk, &value, sizeof value);
+        if (!column_can_hold(table, column_place(id), value)) {
+            fail_impossible(job, feature_kind(column_kind(id))->name);
+        }
+        column_put(job, world, id, index, value);
+    }
+}
+
+static void migrate_features(Job *job, cuesta_world *world, Chunk *chunk) {
+    char name[NAME_BYTES];
+    const char *part = split_part_name(chunk->head.name, name, sizeof name);
+    int32_t kind = names_find(feature_names(), name);
+    ColumnId id = kind < 0 ? NO_COLUMN : column_named(world, (FeatureId)kind, part);
+    FeatureTable *table = kind < 0 ? NULL : &world->features[kind];
+    if (!table || !feature_table_open(job, table)) {
+        fail_unknown(job, chunk->head.name);
+    } else if (chunk->head.kind == 'V' && id != NO_COLUMN) {
+        migrate_field(job, world, chunk, id);
+    } else if (text_equal(part, "points")) { /* they lay as cuesta_point does, which never changes */
+        size_t bytes = chunk->left;
+        buffer_append(job, &table->points, take_bytes(job, chunk, bytes), bytes);
+    } else {
+        bool is_ids = text_equal(part, "ids"), is_ends = text_equal(part, "ends");
+        pass_on(job, world, chunk, read_feature_part,
+                part_head(1,
+                          is_ids    ? SCALAR_F64
+                          : is_ends ? SCALAR_I32
+                                    : SCALAR_U8,
+                          0, "%s.%s", name,
+                          is_ids    ? "field.id"
+                          : is_ends ? "point_ends"
+                                    : part));
+    }
+}
+
 static void migrate_chunk(Job *job, cuesta_world *world, Chunk *chunk) {
-    char kind[NAME_BYTES];
-    const char *name = chunk->head.name, *column = split_part_name(name, kind, sizeof kind);
+    const char *name = chunk->head.name;
     switch (chunk->head.kind) {
     case 'T':
         migrate_text(job, world, chunk);
@@ -169,8 +210,7 @@ static void migrate_chunk(Job *job, cuesta_world *world, Chunk *chunk) {
         break;
     case 'F':
     case 'V':
-        pass_on(job, world, chunk, read_feature_part,
-                part_head(1, SCALAR_U8, 0, "%s.%s%s", kind, chunk->head.kind == 'V' ? "field." : "", column));
+        migrate_features(job, world, chunk);
         break;
     default:
         fail_unknown(job, name);

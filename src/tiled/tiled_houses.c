@@ -69,8 +69,8 @@ static HouseLook look_of_building(const TileMap *map, int32_t index) {
     double id = feature_id(map->world, FEATURE_BUILDINGS, index);
     uint32_t chance = (uint32_t)(hash_bytes(0, &id, sizeof id) >> 40);
     HouseLook look = {TILE_TILE_ROOF, TILE_TIMBER_WALL, TILE_CHIMNEY,
-                      feature_number(map->world, FEATURE_BUILDINGS, index, "storeys") > 1 ? 2 : 1, chance};
-    switch ((int32_t)clamp_d(feature_number(map->world, FEATURE_BUILDINGS, index, "use"), 0, 255)) {
+                      column_number(map->world, BUILDINGS_STOREYS, index) > 1 ? 2 : 1, chance};
+    switch ((int32_t)clamp_d(column_number(map->world, BUILDINGS_USE, index), 0, 255)) {
     case USE_TEMPLE:
     case USE_HALL:
         return (HouseLook){TILE_SLATE_ROOF, TILE_STONE_WALL, TILE_BELFRY, look.storeys, chance};
@@ -139,7 +139,7 @@ static void lay_house(TileMap *map, int32_t index, bool is_fitting) {
 /* On a map too coarse for buildings, a settlement is a cluster of huts. */
 static void lay_settlement(TileMap *map, int32_t index) {
     static const int8_t PLOTS[][2] = {{0, 0}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}, {0, -2}, {-2, 0}, {2, 0}, {0, 2}};
-    int32_t count, size = (int32_t)clamp_d(feature_number(map->world, FEATURE_SETTLEMENTS, index, "kind"), 0, 3);
+    int32_t count, size = (int32_t)clamp_d(column_number(map->world, SETTLEMENTS_KIND, index), 0, 3);
     const cuesta_point *at = feature_points(map->world, FEATURE_SETTLEMENTS, index, &count);
     int32_t middle = at ? tile_under(map, *at) : -1;
     int32_t huts = map->world->about.parent_hash ? 1 : "1359"[size] - '0'; /* a neighbouring region does not list it */

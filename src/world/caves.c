@@ -41,7 +41,7 @@ bool world_has_feature_near(const cuesta_world *world, FeatureId kind, double x_
 
 int32_t cave_passages_end(const cuesta_world *world, int32_t cave, int32_t first) {
     while (first < feature_count(world, FEATURE_PASSAGES) &&
-           feature_number(world, FEATURE_PASSAGES, first, "cave") == feature_id(world, FEATURE_CAVES, cave)) {
+           column_number(world, PASSAGES_CAVE, first) == feature_id(world, FEATURE_CAVES, cave)) {
         first++;
     }
     return first;

@@ -1,38 +1,102 @@
 #include "world/features.h"
 
-#include "world/legends.h"
 #include "world/world.h"
 
-#if defined(__GNUC__)
-#pragma GCC diagnostic ignored "-Wmissing-field-initializers" /* only a class field has a legend */
-#endif
+INLINE Scalar scalar_of(cuesta_value_type type) {
+    static const Scalar SCALARS_BY_TYPE[] = {
+        [CUESTA_VALUE_NUMBER] = SCALAR_F64,   [CUESTA_VALUE_INTEGER] = SCALAR_I32, [CUESTA_VALUE_BOOLEAN] = SCALAR_U8,
+        [CUESTA_VALUE_YEAR] = SCALAR_I32,     [CUESTA_VALUE_TEXT] = SCALAR_I32,    [CUESTA_VALUE_CLASS] = SCALAR_U8,
+        [CUESTA_VALUE_REFERENCE] = SCALAR_F64};
+    return SCALARS_BY_TYPE[type];
+}
 
-static const FeatureKind KINDS[FEATURE_COUNT] = {
-#define FEATURE(id, name, shape, ...) {name, SHAPE_##shape, {__VA_ARGS__}},
-#include "world/tables/all.def"
-};
+Scalar value_scalar(cuesta_value_type type) { return scalar_of(type); }
 
-const FeatureKind *feature_kind(FeatureId kind) { return &KINDS[kind]; }
-Names feature_names(void) { return NAMES_OF(KINDS, FEATURE_COUNT); }
+static ColumnId column_among(FeatureFields fields, FeatureId kind, const char *name) {
+    int32_t place = names_find(NAMES_OF(fields.all, fields.count), name);
+    return place < 0 ? NO_COLUMN : column_at(kind, place);
+}
 
-int32_t feature_field_count(FeatureId kind) {
-    int32_t count = 0;
-    while (KINDS[kind].fields[count].name) {
-        count++;
+ColumnId column_named(const cuesta_world *world, FeatureId kind, const char *name) {
+    return column_among(world->features[kind].fields, kind, name);
+}
+
+FeatureTable feature_table_new(FeatureId kind, FeatureFields fields) {
+    return (FeatureTable){
+        .fields = fields, .name = column_among(fields, kind, "name"), .key = column_among(fields, kind, "key")};
+}
+
+void feature_table_free(const cuesta_host *host, FeatureTable *table) {
+    for (int32_t place = 0; table->columns && place < table->fields.count; place++) {
+        buffer_free(host, &table->columns[place].values);
+        buffer_free(host, &table->columns[place].lists);
+        buffer_free(host, &table->columns[place].is_present);
     }
-    return count;
+    host_release(host, table->columns);
+    buffer_free(host, &table->point_ends);
+    buffer_free(host, &table->points);
+    buffer_free(host, &table->text);
 }
 
-int32_t feature_field(FeatureId kind, const char *name) {
-    return names_find(NAMES_OF(KINDS[kind].fields, feature_field_count(kind)), name);
+static uint64_t hash_buffer(uint64_t seed, const Buffer *buffer) {
+    return hash_bytes(seed, buffer->bytes, buffer->size);
 }
 
-int32_t feature_count(const cuesta_world *world, FeatureId kind) {
-    return BUFFER_COUNT(world->features[kind].ids, double);
+uint64_t feature_table_hash(const FeatureTable *table, FeatureId kind) {
+    if (table->count == 0) {
+        return 0;
+    }
+    uint64_t of_kind = hash_text(2, feature_kind(kind)->name);
+    uint64_t sum = hash_buffer(hash_buffer(hash_buffer(of_kind, &table->point_ends), &table->points), &table->text);
+    for (int32_t place = 0; place < table->fields.count; place++) {
+        const FeatureColumn *column = &table->columns[place];
+        uint64_t of_field = hash_text(of_kind, table->fields.all[place].name);
+        sum += hash_buffer(hash_buffer(hash_buffer(of_field, &column->values), &column->lists), &column->is_present);
+    }
+    return sum;
 }
+
+FeatureColumn *feature_table_open(Job *job, FeatureTable *table) {
+    if (!table->columns && (table->columns = job_allocate(job, table->fields.count, sizeof(FeatureColumn))) != NULL) {
+        memset(table->columns, 0, (size_t)table->fields.count * sizeof(FeatureColumn));
+    }
+    return job_ok(job) ? table->columns : NULL;
+}
+
+INLINE void pad_buffer(Job *job, Buffer *buffer, size_t bytes) {
+    if (buffer->size < bytes) {
+        buffer_append(job, buffer, NULL, bytes - buffer->size);
+    }
+}
+
+void feature_table_pad(Job *job, FeatureTable *table, int32_t place) {
+    const cuesta_field_info *field = &table->fields.all[place];
+    FeatureColumn *column = &table->columns[place];
+    size_t count = (size_t)table->count;
+    if (field->is_list) {
+        pad_buffer(job, &column->lists, count * sizeof(cuesta_span));
+    } else {
+        pad_buffer(job, &column->values, count * scalar_bytes(scalar_of(field->value_type)));
+    }
+    if (field->is_optional) {
+        pad_buffer(job, &column->is_present, count);
+    }
+}
+
+INLINE const cuesta_field_info *field_in(const cuesta_world *world, ColumnId id) {
+    return &world->features[column_kind(id)].fields.all[column_place(id)];
+}
+
+const cuesta_field_info *column_field(const cuesta_world *world, ColumnId id) { return field_in(world, id); }
+
+INLINE FeatureColumn *column_in(const cuesta_world *world, ColumnId id) {
+    return &world->features[column_kind(id)].columns[column_place(id)];
+}
+
+int32_t feature_count(const cuesta_world *world, FeatureId kind) { return world->features[kind].count; }
 
 double feature_id(const cuesta_world *world, FeatureId kind, int32_t index) {
-    return ((const double *)world->features[kind].ids.bytes)[index];
+    return ((const double *)world->features[kind].columns[0].values.bytes)[index];
 }
 
 const cuesta_point *feature_points(const cuesta_world *world, FeatureId kind, int32_t index, int32_t *count) {
@@ -42,96 +106,183 @@ const cuesta_point *feature_points(const cuesta_world *world, FeatureId kind, in
     return *count > 0 ? (const cuesta_point *)world->features[kind].points.bytes + first : NULL;
 }
 
-double feature_number(const cuesta_world *world, FeatureId kind, int32_t index, const char *field) {
-    int32_t column = feature_field(kind, field);
-    return column < 0 ? 0 : ((const double *)world->features[kind].fields[column].bytes)[index];
+const char *feature_name(const cuesta_world *world, FeatureId kind, int32_t index) {
+    return world->features[kind].name == NO_COLUMN ? "" : column_text(world, world->features[kind].name, index);
 }
 
-const char *feature_text(const cuesta_world *world, FeatureId kind, int32_t index, const char *field) {
-    int32_t column = feature_field(kind, field);
-    if (column < 0 || KINDS[kind].fields[column].type == CUESTA_FIELD_NUMBER) {
-        return NULL;
-    }
-    int32_t value = (int32_t)feature_number(world, kind, index, field);
-    if (KINDS[kind].fields[column].type == CUESTA_FIELD_CLASS) {
-        return KINDS[kind].fields[column].legend[value].name;
-    }
-    return value ? (const char *)world->features[kind].text.bytes + value : "";
+const char *feature_key(const cuesta_world *world, FeatureId kind, int32_t index) {
+    return world->features[kind].key == NO_COLUMN ? "" : column_text(world, world->features[kind].key, index);
+}
+
+bool column_has(const cuesta_world *world, ColumnId id, int32_t index) {
+    return !field_in(world, id)->is_optional || ((const uint8_t *)column_in(world, id)->is_present.bytes)[index];
+}
+
+cuesta_span column_span(const cuesta_world *world, ColumnId id, int32_t index) {
+    return field_in(world, id)->is_list ? ((const cuesta_span *)column_in(world, id)->lists.bytes)[index]
+                                        : (cuesta_span){index, column_has(world, id, index)};
+}
+
+double column_number_at(const cuesta_world *world, ColumnId id, int32_t at) {
+    const void *values = column_in(world, id)->values.bytes;
+    Scalar type = scalar_of(field_in(world, id)->value_type);
+    return type == SCALAR_F64   ? ((const double *)values)[at]
+           : type == SCALAR_I32 ? ((const int32_t *)values)[at]
+                                : ((const uint8_t *)values)[at];
+}
+
+const char *column_text_at(const cuesta_world *world, ColumnId id, int32_t at) {
+    const cuesta_field_info *field = field_in(world, id);
+    int32_t value = field->type == CUESTA_FIELD_NUMBER ? 0 : (int32_t)column_number_at(world, id, at);
+    return field->legend ? field->legend[value].name
+           : value       ? (const char *)world->features[column_kind(id)].text.bytes + value
+                         : "";
+}
+
+double column_number(const cuesta_world *world, ColumnId id, int32_t index) {
+    cuesta_span span = column_span(world, id, index);
+    return span.count > 0 ? column_number_at(world, id, span.first) : 0;
+}
+
+int32_t column_integer(const cuesta_world *world, ColumnId id, int32_t index) {
+    return (int32_t)clamp_d(column_number(world, id, index), INT32_MIN, INT32_MAX);
+}
+
+const char *column_text(const cuesta_world *world, ColumnId id, int32_t index) {
+    cuesta_span span = column_span(world, id, index);
+    return span.count > 0 ? column_text_at(world, id, span.first) : "";
 }
 
 int32_t feature_add(Job *job, cuesta_world *world, FeatureId kind, double id) {
-    FeatureSet *set = &world->features[kind];
-    int32_t end = BUFFER_COUNT(set->points, cuesta_point);
-    buffer_append(job, &set->point_ends, &end, sizeof end);
-    for (int32_t column = 0; KINDS[kind].fields[column].name; column++) {
-        buffer_append(job, &set->fields[column], NULL, sizeof(double));
+    FeatureTable *table = &world->features[kind];
+    if (!feature_table_open(job, table)) {
+        return -1;
     }
-    buffer_append(job, &set->ids, &id, sizeof id);
-    return feature_count(world, kind) - 1;
+    int32_t end = BUFFER_COUNT(table->points, cuesta_point), index = table->count++;
+    buffer_append(job, &table->point_ends, &end, sizeof end);
+    buffer_append(job, &table->columns[0].values, &id, sizeof id);
+    for (int32_t place = 1; place < table->fields.count; place++) {
+        feature_table_pad(job, table, place);
+    }
+    table->count -= !job_ok(job); /* so that no reader meets a feature that is half made */
+    return index;
 }
 
 void feature_add_point(Job *job, cuesta_world *world, FeatureId kind, cuesta_point point) {
-    FeatureSet *set = &world->features[kind];
-    if (buffer_append(job, &set->points, &point, sizeof point)) {
-        ((int32_t *)set->point_ends.bytes)[feature_count(world, kind) - 1]++;
+    FeatureTable *table = &world->features[kind];
+    if (buffer_append(job, &table->points, &point, sizeof point)) {
+        ((int32_t *)table->point_ends.bytes)[table->count - 1]++;
     }
 }
 
-void feature_set_number(Job *job, cuesta_world *world, FeatureId kind, int32_t index, const char *field, double value) {
-    int32_t column = names_require(job, NAMES_OF(KINDS[kind].fields, feature_field_count(kind)), "field", field);
-    if (job_ok(job)) {
-        ((double *)world->features[kind].fields[column].bytes)[index] = value;
+bool column_can_hold(const FeatureTable *table, int32_t place, double value) {
+    const cuesta_field_info *field = &table->fields.all[place];
+    if (scalar_of(field->value_type) == SCALAR_F64) {
+        return abs_d(value) <= LARGEST_FEATURE_NUMBER;
     }
+    double codes = field->value_type == CUESTA_VALUE_BOOLEAN ? 2
+                   : field->value_type == CUESTA_VALUE_TEXT  ? max_d((double)table->text.size, 1)
+                                                             : field->class_count;
+    return abs_d(value) <= INT32_MAX && value == (int32_t)value && (codes == 0 || (value >= 0 && value < codes));
+}
+
+static void store_value(Job *job, cuesta_world *world, ColumnId id, int32_t at, double value) {
+    void *values = column_in(world, id)->values.bytes;
+    Scalar type = scalar_of(field_in(world, id)->value_type);
+    if (!column_can_hold(&world->features[column_kind(id)], column_place(id), value)) {
+        job_fail(job, CUESTA_BAD_DATA, "the field %s of %s cannot hold %g", field_in(world, id)->name,
+                 feature_kind(column_kind(id))->name, value);
+    } else if (type == SCALAR_F64) {
+        ((double *)values)[at] = value;
+    } else if (type == SCALAR_I32) {
+        ((int32_t *)values)[at] = (int32_t)value;
+    } else {
+        ((uint8_t *)values)[at] = (uint8_t)value;
+    }
+}
+
+void column_put_list(Job *job, cuesta_world *world, ColumnId id, int32_t index, const double *values, int32_t count) {
+    const cuesta_field_info *field = field_in(world, id);
+    if (!job_ok(job) || (!field->is_list && count != 1)) {
+        job_fail(job, CUESTA_BAD_DATA, "the field %s holds one value, not %d", field->name, count);
+        return;
+    }
+    FeatureColumn *column = column_in(world, id);
+    int32_t first = index;
+    if (field->is_list) {
+        size_t bytes = scalar_bytes(scalar_of(field->value_type));
+        first = (int32_t)(column->values.size / bytes);
+        bool has_room = buffer_append(job, &column->values, NULL, (size_t)count * bytes) != NULL;
+        ((cuesta_span *)column->lists.bytes)[index] = (cuesta_span){first, has_room ? count : 0};
+    }
+    for (int32_t i = 0; i < count && job_ok(job); i++) {
+        store_value(job, world, id, first + i, values[i]);
+    }
+    if (field->is_optional) {
+        ((uint8_t *)column->is_present.bytes)[index] = 1;
+    }
+}
+
+void column_put(Job *job, cuesta_world *world, ColumnId id, int32_t index, double value) {
+    column_put_list(job, world, id, index, &value, 1);
+}
+
+int32_t feature_keep_text(Job *job, cuesta_world *world, FeatureId kind, const char *text) {
+    Buffer *pool = &world->features[kind].text;
+    if (!*text) {
+        return 0;
+    }
+    pad_buffer(job, pool, 1);
+    size_t offset = pool->size;
+    return buffer_append(job, pool, text, strlen(text) + 1) ? (int32_t)offset : 0;
+}
+
+void column_put_text(Job *job, cuesta_world *world, ColumnId id, int32_t index, const char *text) {
+    if (field_in(world, id)->value_type != CUESTA_VALUE_TEXT) {
+        job_fail(job, CUESTA_BAD_DATA, "the field %s holds no text", field_in(world, id)->name);
+    }
+    column_put(job, world, id, index, feature_keep_text(job, world, column_kind(id), text));
+}
+
+static double copied_value(Job *job, cuesta_world *world, const cuesta_world *from, ColumnId id, int32_t at) {
+    return field_in(from, id)->value_type == CUESTA_VALUE_TEXT
+               ? feature_keep_text(job, world, column_kind(id), column_text_at(from, id, at))
+               : column_number_at(from, id, at);
+}
+
+int32_t feature_copy(Job *job, cuesta_world *world, const cuesta_world *from, FeatureId kind, int32_t index) {
+    int32_t copy = feature_add(job, world, kind, feature_id(from, kind, index));
+    for (int32_t place = 1; place < from->features[kind].fields.count; place++) {
+        ColumnId id = column_at(kind, place);
+        cuesta_span span = column_span(from, id, index);
+        ScratchMark mark = scratch_mark(job);
+        double one = 0, *values = span.count > 1 ? SCRATCH(job, double, span.count) : &one;
+        for (int32_t i = 0; values && i < span.count; i++) {
+            values[i] = copied_value(job, world, from, id, span.first + i);
+        }
+        if (column_has(from, id, index)) {
+            column_put_list(job, world, id, copy, values, span.count);
+        }
+        scratch_release(job, mark);
+    }
+    return copy;
+}
+
+double feature_number(const cuesta_world *world, FeatureId kind, int32_t index, const char *field) {
+    ColumnId id = column_named(world, kind, field);
+    return id == NO_COLUMN ? 0 : column_number(world, id, index);
+}
+
+const char *feature_text(const cuesta_world *world, FeatureId kind, int32_t index, const char *field) {
+    ColumnId id = column_named(world, kind, field);
+    return id == NO_COLUMN || field_in(world, id)->type == CUESTA_FIELD_NUMBER ? NULL : column_text(world, id, index);
+}
+
+void feature_set_number(Job *job, cuesta_world *world, FeatureId kind, int32_t index, const char *field, double value) {
+    column_put(job, world, column_named(world, kind, field), index, value);
 }
 
 void feature_set_text(Job *job, cuesta_world *world, FeatureId kind, int32_t index, const char *field,
                       const char *text) {
-    Buffer *pool = &world->features[kind].text;
-    buffer_append(job, pool, NULL, pool->size == 0);
-    size_t offset = pool->size;
-    buffer_append(job, pool, text, strlen(text) + 1);
-    feature_set_number(job, world, kind, index, field, (double)offset);
-}
-
-/* -1 unless the world has that feature. */
-static int32_t kind_holding(const cuesta_world *world, const char *kind, int32_t index) {
-    int32_t id = world ? names_find(feature_names(), kind) : -1;
-    return id >= 0 && index >= 0 && index < feature_count(world, (FeatureId)id) ? id : -1;
-}
-
-const char *cuesta_feature_kind_at(int32_t index) {
-    return index >= 0 && index < FEATURE_COUNT ? KINDS[index].name : NULL;
-}
-
-const cuesta_field_info *cuesta_feature_field_at(const char *kind, int32_t index) {
-    int32_t id = names_find(feature_names(), kind);
-    return id >= 0 && index >= 0 && index < feature_field_count((FeatureId)id) ? &KINDS[id].fields[index] : NULL;
-}
-
-int32_t cuesta_feature_count(const cuesta_world *world, const char *kind) {
-    int32_t id = kind_holding(world, kind, 0);
-    return id < 0 ? 0 : feature_count(world, (FeatureId)id);
-}
-
-const cuesta_point *cuesta_feature_points(const cuesta_world *world, const char *kind, int32_t index, int32_t *count) {
-    int32_t id = kind_holding(world, kind, index), found = 0;
-    const cuesta_point *points = id < 0 ? NULL : feature_points(world, (FeatureId)id, index, &found);
-    if (count) {
-        *count = found;
-    }
-    return points;
-}
-
-double cuesta_feature_number(const cuesta_world *world, const char *kind, int32_t index, const char *field) {
-    int32_t id = field ? kind_holding(world, kind, index) : -1;
-    if (id < 0) {
-        return 0;
-    }
-    return text_equal(field, "id") ? feature_id(world, (FeatureId)id, index)
-                                   : feature_number(world, (FeatureId)id, index, field);
-}
-
-const char *cuesta_feature_text(const cuesta_world *world, const char *kind, int32_t index, const char *field) {
-    int32_t id = kind_holding(world, kind, index);
-    return id < 0 ? NULL : feature_text(world, (FeatureId)id, index, field);
+    column_put_text(job, world, column_named(world, kind, field), index, text);
 }

@@ -11,6 +11,16 @@ bool world_folk(const cuesta_world *world, int32_t index, Folk *folk);
 /* What to call a map of the world: after its main landmass, or else its largest settlement. */
 void world_title(const cuesta_world *world, char *title, size_t capacity);
 
+INLINE bool is_sea_lane(const cuesta_world *world, FeatureId kind, int32_t index) {
+    return kind == FEATURE_ROADS && column_integer(world, ROADS_KIND, index) == SEA_LANE;
+}
+
+/* The column of a people's liking for a trait. */
+INLINE ColumnId liking_column(int32_t trait) {
+    static const ColumnId COLUMNS[TRAITS] = {PEOPLES_COAST, PEOPLES_MARSH, PEOPLES_MOUNTAINS, PEOPLES_FOREST};
+    return COLUMNS[trait];
+}
+
 typedef struct Naming {
     Job *job;
     cuesta_world *world;

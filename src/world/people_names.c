@@ -56,7 +56,7 @@ static void name_features(Naming *naming, FeatureId kind, const char *head, cons
             int32_t cell = world_cell(naming->world, points[count * 2 / 3].x_m, points[count * 2 / 3].y_m);
             int32_t mouth = world_cell(naming->world, points[count - 1].x_m, points[count - 1].y_m);
             Name name = name_at_cell(naming, cell, head, tract_of_cell(naming->land, mouth), hint);
-            feature_set_text(naming->job, naming->world, kind, index, "name", name.text);
+            column_put_text(naming->job, naming->world, naming->world->features[kind].name, index, name.text);
         }
     }
 }
@@ -67,7 +67,7 @@ static bool is_on_volcano(const cuesta_world *world, int32_t cell) {
         const cuesta_point *vent = feature_points(world, FEATURE_VOLCANOES, index, &count);
         Vec3 place = grid_place(&world->grid, world_col(world, vent->x_m), world_row(world, vent->y_m));
         is_on |= vec_length(vec_sub(place, place_of_cell(&world->grid, cell))) <
-                 0.2 * feature_number(world, FEATURE_VOLCANOES, index, "radius_m");
+                 0.2 * column_number(world, VOLCANOES_RADIUS_M, index);
     }
     return is_on;
 }
@@ -85,9 +85,9 @@ static void add_peaks(Naming *naming) {
             int32_t index = feature_add(job, world, FEATURE_PEAKS, feature_count(world, FEATURE_PEAKS) + 1);
             feature_add_point(job, world, FEATURE_PEAKS,
                               world_point(world, cell % land->map.width, row, land->surface_m[cell]));
-            feature_set_text(job, world, FEATURE_PEAKS, index, "name", name.text);
-            feature_set_text(job, world, FEATURE_PEAKS, index, "meaning", name.meaning);
-            feature_set_number(job, world, FEATURE_PEAKS, index, "height_m", land->surface_m[cell]);
+            column_put_text(job, world, PEAKS_NAME, index, name.text);
+            column_put_text(job, world, PEAKS_MEANING, index, name.meaning);
+            column_put(job, world, PEAKS_HEIGHT_M, index, land->surface_m[cell]);
         }
     }
 }
@@ -109,10 +109,10 @@ static void add_area(Naming *naming, const Area *area, int32_t id) {
         point.width_m = at->width_m;
         feature_add_point(job, world, FEATURE_AREAS, point);
     }
-    feature_set_text(job, world, FEATURE_AREAS, index, "name", text);
-    feature_set_number(job, world, FEATURE_AREAS, index, "kind", area->kind);
-    feature_set_text(job, world, FEATURE_AREAS, index, "meaning", name.meaning);
-    feature_set_number(job, world, FEATURE_AREAS, index, "area_m2", area->area_m2);
+    column_put_text(job, world, AREAS_NAME, index, text);
+    column_put(job, world, AREAS_KIND, index, area->kind);
+    column_put_text(job, world, AREAS_MEANING, index, name.meaning);
+    column_put(job, world, AREAS_AREA_M2, index, area->area_m2);
 }
 
 void name_the_land(Naming *naming) {
@@ -135,18 +135,17 @@ void world_title(const cuesta_world *world, char *title, size_t capacity) {
     int32_t largest = -1;
     double most_m2 = 0, land_m2 = 0;
     for (int32_t index = 0; index < feature_count(world, FEATURE_AREAS); index++) {
-        double kind = feature_number(world, FEATURE_AREAS, index, "kind"),
-               area_m2 = feature_number(world, FEATURE_AREAS, index, "area_m2");
+        double kind = column_number(world, AREAS_KIND, index), area_m2 = column_number(world, AREAS_AREA_M2, index);
         if ((kind == AREA_ISLAND || kind == AREA_CONTINENT) && area_m2 > most_m2) {
             most_m2 = area_m2;
             largest = index;
         }
     }
     for (int32_t index = 0; index < feature_count(world, FEATURE_PEOPLES); index++) {
-        land_m2 += feature_number(world, FEATURE_PEOPLES, index, "area_m2");
+        land_m2 += column_number(world, PEOPLES_AREA_M2, index);
     }
     if (largest >= 0 && (world->grid.globe || most_m2 > 0.1 * land_m2)) {
-        const char *name = feature_text(world, FEATURE_AREAS, largest, "name");
+        const char *name = column_text(world, AREAS_NAME, largest);
         bool is_alone = most_m2 > 0.8 * land_m2;
         text_format(title, capacity, "%s%s%s",
                     world->grid.globe ? "The World of "
@@ -154,7 +153,7 @@ void world_title(const cuesta_world *world, char *title, size_t capacity) {
                                       : "The ",
                     name, world->grid.globe || is_alone ? "" : " Isles");
     } else if (feature_count(world, FEATURE_SETTLEMENTS) > 0) {
-        text_format(title, capacity, "The Lands of %s", feature_text(world, FEATURE_SETTLEMENTS, 0, "name"));
+        text_format(title, capacity, "The Lands of %s", column_text(world, SETTLEMENTS_NAME, 0));
     } else {
         text_format(title, capacity, "Unsettled Lands");
     }

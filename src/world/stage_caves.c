@@ -158,15 +158,15 @@ static void list_cave(Build *build, Register *names, const CaveProspect *at, int
     int32_t index = feature_add(job, world, FEATURE_CAVES, id);
     cuesta_point entrance = world_point(world, at->col, at->row, at->ground_m);
     feature_add_point(job, world, FEATURE_CAVES, entrance);
-    feature_set_number(job, world, FEATURE_CAVES, index, "kind", at->kind);
+    column_put(job, world, CAVES_KIND, index, at->kind);
     if (job_ok(job)) {
         int32_t people = clamp_i(prospect_class(*at, LAYER_PEOPLE) - 1, 0, build->language_count - 1);
         Language language = people >= 0 ? build->languages[people] : language_new(world_stream(world, "cavers"), 0);
         Name name = language_name(&language, names, at->seed, "cave", WORDS[at->kind].hint);
         char text[2 * WORD_BYTES];
         text_format(text, sizeof text, "%s %s", name.text, WORDS[at->kind].after);
-        feature_set_text(job, world, FEATURE_CAVES, index, "name", text);
-        feature_set_text(job, world, FEATURE_CAVES, index, "meaning", name.meaning);
+        column_put_text(job, world, CAVES_NAME, index, text);
+        column_put_text(job, world, CAVES_MEANING, index, name.meaning);
     }
 }
 

@@ -69,15 +69,15 @@ static void list_peoples(const Build *build, Naming *naming, const Settlements *
         feature_add(job, world, FEATURE_PEOPLES, index + 1);
         feature_add_point(job, world, FEATURE_PEOPLES,
                           point_of_cell(naming, naming->land->tracts[people->hearth].anchor));
-        feature_set_text(job, world, FEATURE_PEOPLES, index, "name", people->folk.name);
-        feature_set_number(job, world, FEATURE_PEOPLES, index, "population", population[index]);
-        feature_set_number(job, world, FEATURE_PEOPLES, index, "area_m2", (float)area_m2[index + 1]);
-        feature_set_number(job, world, FEATURE_PEOPLES, index, "family", people->parent + 1);
-        feature_set_text(job, world, FEATURE_PEOPLES, index, "words", words);
-        feature_set_number(job, world, FEATURE_PEOPLES, index, "temperature_c", people->folk.temperature_c);
-        feature_set_number(job, world, FEATURE_PEOPLES, index, "precipitation_mm", people->folk.precipitation_mm);
+        column_put_text(job, world, PEOPLES_NAME, index, people->folk.name);
+        column_put(job, world, PEOPLES_POPULATION, index, population[index]);
+        column_put(job, world, PEOPLES_AREA_M2, index, (float)area_m2[index + 1]);
+        column_put(job, world, PEOPLES_FAMILY, index, people->parent + 1);
+        column_put_text(job, world, PEOPLES_WORDS, index, words);
+        column_put(job, world, PEOPLES_TEMPERATURE_C, index, people->folk.temperature_c);
+        column_put(job, world, PEOPLES_PRECIPITATION_MM, index, people->folk.precipitation_mm);
         for (int32_t trait = 0; trait < TRAITS; trait++) {
-            feature_set_number(job, world, FEATURE_PEOPLES, index, TRAIT_NAMES[trait], people->folk.liking[trait]);
+            column_put(job, world, liking_column(trait), index, people->folk.liking[trait]);
         }
     }
 }
@@ -103,9 +103,8 @@ static void confirm_crossing(const Homeland *land, const Buffer *crossings, Sett
 }
 
 /* Lists a site's reasons from the weightiest, and returns that one. */
-static Reason list_reasons(const Settlement *settlement, char *text, size_t capacity) {
-    const cuesta_class *legend =
-        feature_kind(FEATURE_SETTLEMENTS)->fields[feature_field(FEATURE_SETTLEMENTS, "site")].legend;
+static Reason list_reasons(const cuesta_world *world, const Settlement *settlement, char *text, size_t capacity) {
+    const cuesta_class *legend = column_field(world, SETTLEMENTS_SITE)->legend;
     float merit[REASONS];
     memcpy(merit, settlement->merit, sizeof merit);
     Reason first = FOR_FARMLAND;
@@ -133,7 +132,7 @@ static void list_settlements(Naming *naming, const Settlements *settlements, con
         int32_t people = people_at_cell(naming, settlement->cell);
         char reasons[REASONS * 16];
         confirm_crossing(naming->land, crossings, settlement);
-        Reason site = list_reasons(settlement, reasons, sizeof reasons);
+        Reason site = list_reasons(world, settlement, reasons, sizeof reasons);
         /* Keyed by its district, a place keeps its name at other sizes of the world, where it may stand a little apart.
          */
         int32_t side = settlements->count < 60 ? 12 : 3, width = naming->land->grid.width;
@@ -144,15 +143,15 @@ static void list_settlements(Naming *naming, const Settlements *settlements, con
         Name name = *given ? (Name){"", ""} : name_at_cell(naming, settlement->cell, head, district, NULL);
         feature_add(job, world, FEATURE_SETTLEMENTS, index + 1);
         feature_add_point(job, world, FEATURE_SETTLEMENTS, point_of_cell(naming, settlement->cell));
-        feature_set_text(job, world, FEATURE_SETTLEMENTS, index, "name", *given ? given : name.text);
-        feature_set_number(job, world, FEATURE_SETTLEMENTS, index, "kind", settlement->kind);
-        feature_set_number(job, world, FEATURE_SETTLEMENTS, index, "population", settlement->population);
-        feature_set_number(job, world, FEATURE_SETTLEMENTS, index, "people", people + 1);
-        feature_set_number(job, world, FEATURE_SETTLEMENTS, index, "site", site);
-        feature_set_text(job, world, FEATURE_SETTLEMENTS, index, "reasons", reasons);
-        feature_set_text(job, world, FEATURE_SETTLEMENTS, index, "meaning", name.meaning);
-        feature_set_number(job, world, FEATURE_SETTLEMENTS, index, "is_capital", !has_capital[people]);
-        feature_set_number(job, world, FEATURE_SETTLEMENTS, index, "is_port", settlement->sea != 0);
+        column_put_text(job, world, SETTLEMENTS_NAME, index, *given ? given : name.text);
+        column_put(job, world, SETTLEMENTS_KIND, index, settlement->kind);
+        column_put(job, world, SETTLEMENTS_POPULATION, index, settlement->population);
+        column_put(job, world, SETTLEMENTS_PEOPLE, index, people + 1);
+        column_put(job, world, SETTLEMENTS_SITE, index, site);
+        column_put_text(job, world, SETTLEMENTS_REASONS, index, reasons);
+        column_put_text(job, world, SETTLEMENTS_MEANING, index, name.meaning);
+        column_put(job, world, SETTLEMENTS_IS_CAPITAL, index, !has_capital[people]);
+        column_put(job, world, SETTLEMENTS_IS_PORT, index, settlement->sea != 0);
         has_capital[people] = true;
         population += settlement->population;
     }
@@ -183,11 +182,11 @@ static void list_roads(Naming *naming, const Roads *roads, const Buffer *crossin
             point.width_m = ROAD_WIDTHS_M[road->kind];
             feature_add_point(job, world, FEATURE_ROADS, point);
         }
-        feature_set_number(job, world, FEATURE_ROADS, index, "kind", road->kind);
-        feature_set_number(job, world, FEATURE_ROADS, index, "from", road->from + 1);
-        feature_set_number(job, world, FEATURE_ROADS, index, "to", road->to + 1);
-        feature_set_number(job, world, FEATURE_ROADS, index, "length_m", road->length_m);
-        feature_set_number(job, world, FEATURE_ROADS, index, "hours", road_hours(naming->land, road));
+        column_put(job, world, ROADS_KIND, index, road->kind);
+        column_put(job, world, ROADS_FROM, index, road->from + 1);
+        column_put(job, world, ROADS_TO, index, road->to + 1);
+        column_put(job, world, ROADS_LENGTH_M, index, road->length_m);
+        column_put(job, world, ROADS_HOURS, index, road_hours(naming->land, road));
         length_m += road->kind == SEA_LANE ? 0 : road->length_m;
     }
     for (int32_t index = 0; job_ok(job) && index < BUFFER_COUNT(*crossings, RoadCrossing); index++) {
@@ -199,12 +198,12 @@ static void list_roads(Naming *naming, const Roads *roads, const Buffer *crossin
         feature_add_point(job, world, FEATURE_CROSSINGS, world_point(world, (double)at.col - laps, at.row, at.z_m));
         if (crossing->kind == PASS) {
             Name name = name_at_cell(naming, cell, "gate", tract_of_cell(naming->land, cell), NULL);
-            feature_set_text(job, world, FEATURE_CROSSINGS, index, "name", name.text);
+            column_put_text(job, world, CROSSINGS_NAME, index, name.text);
         }
-        feature_set_number(job, world, FEATURE_CROSSINGS, index, "kind", crossing->kind);
-        feature_set_number(job, world, FEATURE_CROSSINGS, index, "road", crossing->road + 1);
-        feature_set_number(job, world, FEATURE_CROSSINGS, index, "length_m", crossing->length_m);
-        feature_set_number(job, world, FEATURE_CROSSINGS, index, "height_m", at.z_m);
+        column_put(job, world, CROSSINGS_KIND, index, crossing->kind);
+        column_put(job, world, CROSSINGS_ROAD, index, crossing->road + 1);
+        column_put(job, world, CROSSINGS_LENGTH_M, index, crossing->length_m);
+        column_put(job, world, CROSSINGS_HEIGHT_M, index, at.z_m);
     }
     world_set_figure(job, world, "roads", roads->count);
     world_set_figure(job, world, "road_length_m", length_m);

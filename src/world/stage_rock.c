@@ -48,11 +48,10 @@ static void find_deposits(Build *build, const Strata *strata) {
         Rock host = rock_at_position(world, strata, at.x_m, at.y_m, at.z_m);
         int32_t index = feature_add(job, world, FEATURE_DEPOSITS, i + 1);
         feature_add_point(job, world, FEATURE_DEPOSITS, at);
-        feature_set_number(job, world, FEATURE_DEPOSITS, index, "ore",
-                           HOSTED[host][hash_index(seed, 14) % ORES_EACH_ROCK]);
-        feature_set_number(job, world, FEATURE_DEPOSITS, index, "host", host);
-        feature_set_number(job, world, FEATURE_DEPOSITS, index, "height_m", at.z_m);
-        feature_set_number(job, world, FEATURE_DEPOSITS, index, "radius_m", radius_m);
+        column_put(job, world, DEPOSITS_ORE, index, HOSTED[host][hash_index(seed, 14) % ORES_EACH_ROCK]);
+        column_put(job, world, DEPOSITS_HOST, index, host);
+        column_put(job, world, DEPOSITS_HEIGHT_M, index, at.z_m);
+        column_put(job, world, DEPOSITS_RADIUS_M, index, radius_m);
     }
 }
 
@@ -88,10 +87,10 @@ static void list_volcanoes(Build *build) {
             grid_row(build->grid, round_i(row)) == round_i(row)) {
             int32_t index = feature_add(job, world, FEATURE_VOLCANOES, i + 1);
             feature_add_point(job, world, FEATURE_VOLCANOES, world_point(world, col, row, height_m));
-            feature_set_number(job, world, FEATURE_VOLCANOES, index, "kind", volcano->kind);
-            feature_set_number(job, world, FEATURE_VOLCANOES, index, "height_m",
-                               max_f(summit_height_near_m(build, volcano, col, row), height_m));
-            feature_set_number(job, world, FEATURE_VOLCANOES, index, "radius_m", volcano->radius_m);
+            column_put(job, world, VOLCANOES_KIND, index, volcano->kind);
+            column_put(job, world, VOLCANOES_HEIGHT_M, index,
+                       max_f(summit_height_near_m(build, volcano, col, row), height_m));
+            column_put(job, world, VOLCANOES_RADIUS_M, index, volcano->radius_m);
         }
     }
     world_set_figure(job, world, "volcanoes", feature_count(world, FEATURE_VOLCANOES));
@@ -118,10 +117,9 @@ static const char *ore_at(const cuesta_world *world, Rock rock, double x_m, doub
         }
         float across_m =
             vec_length(vec_sub(here, grid_place(grid, world_col(world, centre->x_m), world_row(world, centre->y_m))));
-        if (hypot_f(across_m, 4 * ((float)z_m - centre->z_m)) <=
-                feature_number(world, FEATURE_DEPOSITS, i, "radius_m") &&
-            feature_number(world, FEATURE_DEPOSITS, i, "host") == (int32_t)rock) {
-            return feature_text(world, FEATURE_DEPOSITS, i, "ore");
+        if (hypot_f(across_m, 4 * ((float)z_m - centre->z_m)) <= column_number(world, DEPOSITS_RADIUS_M, i) &&
+            column_number(world, DEPOSITS_HOST, i) == (int32_t)rock) {
+            return column_text(world, DEPOSITS_ORE, i);
         }
     }
     return NULL;

@@ -70,10 +70,10 @@ static RiverEnd add_river(Build *build, const RiverNetwork *network, int32_t hea
         before = point;
         col += HEADING_COL[flow_heading(&build->flow, node->cell)];
     }
-    feature_set_number(job, world, FEATURE_RIVERS, index, "ends_in", river_end(build, last));
-    feature_set_number(job, world, FEATURE_RIVERS, index, "order", mouth->order);
-    feature_set_number(job, world, FEATURE_RIVERS, index, "discharge_m3_s", discharge_m3_s[mouth->cell]);
-    feature_set_number(job, world, FEATURE_RIVERS, index, "length_m", (float)length_m);
+    column_put(job, world, RIVERS_ENDS_IN, index, river_end(build, last));
+    column_put(job, world, RIVERS_ORDER, index, mouth->order);
+    column_put(job, world, RIVERS_DISCHARGE_M3_S, index, discharge_m3_s[mouth->cell]);
+    column_put(job, world, RIVERS_LENGTH_M, index, (float)length_m);
     return river_end(build, last);
 }
 
@@ -93,7 +93,7 @@ static void list_rivers(Build *build) {
     double longest_m = 0;
     for (int32_t i = 0; job_ok(job) && i < count; i++) {
         to_sea += add_river(build, &network, heads[i].item, i + 1) == ENDS_IN_SEA;
-        longest_m = job_ok(job) ? max_d(longest_m, feature_number(build->world, FEATURE_RIVERS, i, "length_m")) : 0;
+        longest_m = job_ok(job) ? max_d(longest_m, column_number(build->world, RIVERS_LENGTH_M, i)) : 0;
     }
     world_set_figure(job, build->world, "rivers", count);
     world_set_figure(job, build->world, "rivers_to_sea", to_sea);
@@ -126,10 +126,10 @@ static void list_lakes(Build *build) {
         int32_t cell = lake->first_cell, row = cell / build->grid->width,
                 index = feature_add(job, world, FEATURE_LAKES, i + 1);
         feature_add_point(job, world, FEATURE_LAKES, world_point(world, cell % build->grid->width, row, level_m[cell]));
-        feature_set_number(job, world, FEATURE_LAKES, index, "kind", !flow_moves(&build->flow, cell));
-        feature_set_number(job, world, FEATURE_LAKES, index, "level_m", level_m[cell]);
-        feature_set_number(job, world, FEATURE_LAKES, index, "depth_m", level_m[cell] - elevation_m[cell]);
-        feature_set_number(job, world, FEATURE_LAKES, index, "area_m2", (float)lake->area_m2);
+        column_put(job, world, LAKES_KIND, index, !flow_moves(&build->flow, cell));
+        column_put(job, world, LAKES_LEVEL_M, index, level_m[cell]);
+        column_put(job, world, LAKES_DEPTH_M, index, level_m[cell] - elevation_m[cell]);
+        column_put(job, world, LAKES_AREA_M2, index, (float)lake->area_m2);
     }
     world_set_figure(job, world, "lakes", lakes.count);
 }

@@ -10,6 +10,9 @@ cuesta_world *world_new(Job *job, const cuesta_recipe *recipe, const Grid *grid)
         memcpy(world->was_set, recipe->is_set, sizeof world->was_set);
         text_format(world->preset, sizeof world->preset, "%s", cuesta_preset_at(recipe->preset)->name);
         recipe_resolve(recipe, grid, world->settings);
+        for (FeatureId kind = 0; kind < FEATURE_COUNT; kind++) {
+            world->features[kind] = feature_table_new(kind, feature_fields(kind));
+        }
     }
     return world;
 }
@@ -22,11 +25,9 @@ void cuesta_world_free(cuesta_world *world) {
     for (int32_t id = 0; id < LAYER_COUNT; id++) {
         host_release(&host, world->layers[id]);
     }
-    for (FeatureSet *set = world->features; set < world->features + FEATURE_COUNT; set++) {
-        Buffer *columns[] = {&set->ids, &set->point_ends, &set->points, &set->text};
-        for (int32_t i = 0; i < COUNT_OF(columns) + MOST_FIELDS; i++) {
-            buffer_free(&host, i < MOST_FIELDS ? &set->fields[i] : columns[i - MOST_FIELDS]);
-        }
+    for (FeatureId kind = 0; kind < FEATURE_COUNT; kind++) {
+        feature_table_free(&host, &world->features[kind]);
+        feature_index_free(&host, &world->indices[kind]);
     }
     for (int32_t id = 0; id < KEPT_COUNT; id++) {
         host_release(&host, world->kept[id].records);
@@ -61,21 +62,8 @@ static uint64_t hash_world(Job *job, const cuesta_world *world) {
     for (KeptId id = 0; id < KEPT_COUNT; id++) { /* the source of the derived layers */
         hash += kept_hash(world, id);
     }
-    for (int32_t id = 0; id < FEATURE_COUNT; id++) {
-        const FeatureSet *set = &world->features[id];
-        const FeatureKind *kind = feature_kind((FeatureId)id);
-        const Buffer *columns[] = {&set->ids, &set->point_ends, &set->points, &set->text};
-        for (int32_t i = 0; set->ids.size && i < COUNT_OF(columns); i++) {
-            hash += hash_bytes(hash_text(2 + (uint64_t)i, kind->name), columns[i]->bytes, columns[i]->size);
-        }
-        for (int32_t i = 0; set->ids.size && kind->fields[i].name; i++) {
-            const double *values = set->fields[i].bytes;
-            uint64_t of_field = hash_text(hash_text(0, kind->name), kind->fields[i].name);
-            for (int32_t index = 0, count = feature_count(world, (FeatureId)id); index < count; index++) {
-                uint64_t seed = hash_index(of_field, index);
-                hash += values[index] != 0 ? hash_bytes(seed, &values[index], sizeof(double)) : 0;
-            }
-        }
+    for (FeatureId kind = 0; kind < FEATURE_COUNT; kind++) {
+        hash += feature_table_hash(&world->features[kind], kind);
     }
     return mix64(hash);
 }
@@ -90,6 +78,9 @@ cuesta_status world_deliver(Job *job, cuesta_world *world, cuesta_world **out, c
 cuesta_status world_hand_over(Job *job, cuesta_world *world, cuesta_world **out, cuesta_error *error) {
     if (!out) {
         job_fail(job, CUESTA_BAD_ARGUMENT, "the call needs a place to put the world");
+    }
+    if (world) {
+        features_index(job, world);
     }
     if (world && job_ok(job)) {
         cuesta_world_info *about = &world->about;

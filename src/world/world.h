@@ -2,7 +2,7 @@
 #ifndef CUESTA_WORLD_WORLD_H
 #define CUESTA_WORLD_WORLD_H
 
-#include "world/features.h"
+#include "world/feature_index.h"
 #include "world/kept.h"
 #include "world/layers.h"
 #include "world/settings.h"
@@ -27,7 +27,8 @@ struct cuesta_world {
     double settings[SETTING_COUNT];
     bool was_set[SETTING_COUNT]; /* by the user, rather than by the preset or by default */
     void *layers[LAYER_COUNT];
-    FeatureSet features[FEATURE_COUNT];
+    FeatureTable features[FEATURE_COUNT];
+    FeatureIndex indices[FEATURE_COUNT];
     Kept kept[KEPT_COUNT];
     Buffer figures;    /* NamedNumber */
     Buffer timings_ms; /* NamedNumber; not saved */

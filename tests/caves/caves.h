@@ -6,10 +6,6 @@
 #include "region/regions.h"
 #include "world/caves.h"
 
-static inline double passage_field(const cuesta_world *region, int32_t index, const char *field) {
-    return feature_number(region, FEATURE_PASSAGES, index, field);
-}
-
 static inline bool same_place(cuesta_point a, cuesta_point b) {
     return a.x_m == b.x_m && a.y_m == b.y_m && a.z_m == b.z_m;
 }

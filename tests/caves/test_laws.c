@@ -9,12 +9,12 @@ typedef struct Census {
 static void assert_passage_lawful(const cuesta_world *world, const cuesta_world *region, int32_t index, CaveKind cave) {
     int32_t count;
     const cuesta_point *points = feature_points(region, FEATURE_PASSAGES, index, &count);
-    bool is_roofed = passage_field(region, index, "kind") <= PASSAGE_CHAMBER;
-    double height_m = passage_field(region, index, "height_m");
+    bool is_roofed = column_number(region, PASSAGES_KIND, index) <= PASSAGE_CHAMBER;
+    double height_m = column_number(region, PASSAGES_HEIGHT_M, index);
     assert_true(count >= 2);
     assert_between(height_m, 1, 20);
-    assert_between(passage_field(region, index, "water_m"), 0,
-                   passage_field(region, index, "has_dripstone") > 0 ? 0 : height_m);
+    assert_between(column_number(region, PASSAGES_WATER_M, index), 0,
+                   column_number(region, PASSAGES_HAS_DRIPSTONE, index) > 0 ? 0 : height_m);
     for (int32_t i = 0; i < count; i++) {
         cuesta_point at = converted(world, points[i], false);
         const char *rock = cuesta_world_rock(world, at.x_m, at.y_m, at.z_m, NULL);
@@ -63,17 +63,17 @@ static void assert_connected(const cuesta_world *region, int32_t cave, int32_t f
 static void count_lawful_caves(const cuesta_world *world, const cuesta_world *region, Census *census) {
     int32_t first = 0;
     for (int32_t cave = 0; cave < feature_count(region, FEATURE_CAVES); cave++) {
-        CaveKind kind = (CaveKind)feature_number(region, FEATURE_CAVES, cave, "kind");
+        CaveKind kind = (CaveKind)column_number(region, CAVES_KIND, cave);
         int32_t end = cave_passages_end(region, cave, first);
         assert_true(end > first + 1);
         assert_connected(region, cave, first, end);
         census->kinds[kind]++;
         for (; first < end; first++) {
             assert_passage_lawful(world, region, first, kind);
-            census->passages[(int32_t)passage_field(region, first, "kind")]++;
-            census->flooded += passage_field(region, first, "is_flooded") > 0;
-            census->dripstone += passage_field(region, first, "has_dripstone") > 0;
-            census->lower += passage_field(region, first, "level") > 0;
+            census->passages[(int32_t)column_number(region, PASSAGES_KIND, first)]++;
+            census->flooded += column_number(region, PASSAGES_IS_FLOODED, first) > 0;
+            census->dripstone += column_number(region, PASSAGES_HAS_DRIPSTONE, first) > 0;
+            census->lower += column_number(region, PASSAGES_LEVEL, first) > 0;
         }
     }
     assert_int_equal(first, feature_count(region, FEATURE_PASSAGES));
@@ -84,7 +84,7 @@ static void count_lawful_caves(const cuesta_world *world, const cuesta_world *re
 static void visit_listed_caves(const cuesta_world *world, int32_t most, Census *census) {
     static const double CELLS_M[] = {4, 3, 4, 1.7};
     for (int32_t cave = 0; cave < feature_count(world, FEATURE_CAVES); cave++) {
-        if (cave >= most && census->kinds[(int32_t)feature_number(world, FEATURE_CAVES, cave, "kind")] > 0) {
+        if (cave >= most && census->kinds[column_integer(world, CAVES_KIND, cave)] > 0) {
             continue;
         }
         cuesta_point entrance = point_of(world, FEATURE_CAVES, cave, 0);
@@ -97,10 +97,8 @@ static void visit_listed_caves(const cuesta_world *world, int32_t most, Census *
             cuesta_point dug = point_of(region, FEATURE_CAVES, index, 0), listed = converted(world, entrance, true);
             census->found++;
             census->exact += hypot(dug.x_m - listed.x_m, dug.y_m - listed.y_m) < 0.01;
-            assert_string_equal(feature_text(region, FEATURE_CAVES, index, "name"),
-                                feature_text(world, FEATURE_CAVES, cave, "name"));
-            assert_string_equal(feature_text(region, FEATURE_CAVES, index, "kind"),
-                                feature_text(world, FEATURE_CAVES, cave, "kind"));
+            assert_string_equal(column_text(region, CAVES_NAME, index), column_text(world, CAVES_NAME, cave));
+            assert_string_equal(column_text(region, CAVES_KIND, index), column_text(world, CAVES_KIND, cave));
         }
         cuesta_world_free(region);
     }
@@ -165,7 +163,7 @@ static void dry_limestone_has_no_karst_and_says_so(void **state) {
     cuesta_world *world = make_world("canyonlands", 1, 65, 0, "rain=0.15 caves=4");
     int32_t told = 0;
     for (int32_t cave = 0; cave < feature_count(world, FEATURE_CAVES); cave++) {
-        assert_string_equal(feature_text(world, FEATURE_CAVES, cave, "kind"), "lava_tube");
+        assert_string_equal(column_text(world, CAVES_KIND, cave), "lava_tube");
     }
     for (int32_t cell = 0; cell < grid_cells(&world->grid) && told < 3; cell += 7) {
         if (((const uint8_t *)world->layers[LAYER_ROCK])[cell] == LIMESTONE) {
@@ -194,8 +192,7 @@ static void odd_worlds_are_no_trouble(void **state) {
         assert_true(world->settings[SET_CAVES] > 0 || feature_count(world, FEATURE_CAVES) == 0);
         for (int32_t cave = 0; cave < feature_count(world, FEATURE_CAVES); cave++) {
             cuesta_point found;
-            assert_int_equal(cuesta_world_find(world, feature_text(world, FEATURE_CAVES, cave, "name"), &found, NULL),
-                             CUESTA_OK);
+            assert_int_equal(cuesta_world_find(world, column_text(world, CAVES_NAME, cave), &found, NULL), CUESTA_OK);
             assert_true(same_place(found, point_of(world, FEATURE_CAVES, cave, 0)));
         }
         cuesta_world_free(world);

@@ -14,10 +14,7 @@ static void assert_features_within(const cuesta_world *part, const cuesta_world 
             cuesta_point moved = {points[i].x_m + shift_m, points[i].y_m, points[i].z_m, 0};
             assert_true(same_place(moved, same[i]) && points[i].width_m == same[i].width_m);
         }
-        for (const cuesta_field_info *field = feature_kind(kind)->fields; field->name; field++) {
-            assert_true(field->type == CUESTA_FIELD_TEXT || feature_number(part, kind, index, field->name) ==
-                                                                feature_number(whole, kind, twin, field->name));
-        }
+        assert_same_fields(part, index, whole, twin, kind);
         if (is_seen) {
             is_seen[twin] = true;
         }
@@ -68,7 +65,7 @@ static void quarters_fit_at_an_entrance(void **state) {
     bool is_tried[CAVE_KINDS] = {false};
     int32_t passages = 0;
     for (int32_t cave = 0; cave < feature_count(world, FEATURE_CAVES); cave++) {
-        int32_t kind = (int32_t)feature_number(world, FEATURE_CAVES, cave, "kind");
+        int32_t kind = column_integer(world, CAVES_KIND, cave);
         passages += is_tried[kind]
                         ? 0
                         : assert_quarters_fit(world, point_of(world, FEATURE_CAVES, cave, 0), 30, kind & 1 ? 2 : 4);
@@ -100,14 +97,15 @@ static void caves_cross_the_seam_of_a_globe(void **state) {
     const double lap_m = 8192;
     cuesta_world *world =
         make_world("island", 1, 64, 0, "globe=1 extent_m=8192 sea_fraction=0.1 basement=0 settlements=0");
-    FeatureSet *caves = &world->features[FEATURE_CAVES];
+    FeatureTable *caves = &world->features[FEATURE_CAVES];
     assert_true(feature_count(world, FEATURE_CAVES) > 0);
-    caves->ids.size = sizeof(double);
+    caves->count = 1;
+    feature_index_free(&world->host, &world->indices[FEATURE_CAVES]); /* since the cave will move */
     int32_t passages = 0;
     for (int32_t row = 4; row < 28 && passages == 0; row++) {
         cuesta_point at = *(cuesta_point *)caves->points.bytes = world_point(world, 0, row, 0);
         uint8_t rock = class_at(world, LAYER_ROCK, at);
-        *(double *)caves->fields[feature_field(FEATURE_CAVES, "kind")].bytes =
+        *(uint8_t *)caves->columns[column_place(CAVES_KIND)].values.bytes =
             rock == BASALT ? CAVE_LAVA_TUBE : CAVE_BRANCHWORK;
         if ((rock != LIMESTONE && rock != BASALT) || class_at(world, LAYER_WATER, at) != WATER_LAND) {
             continue;

@@ -51,7 +51,7 @@ static void labels_stay_on_the_page_and_never_meet(void **state) {
                 if (shape->kind == CUESTA_SHAPE_LABEL && shape->max_width > 0) {
                     stamp_label(shape, ++labels, page, width, height);
                     curved += shape->point_count > 1;
-                    has_largest |= text_equal(shape->text, feature_text(world, FEATURE_SETTLEMENTS, 0, "name"));
+                    has_largest |= text_equal(shape->text, column_text(world, SETTLEMENTS_NAME, 0));
                 }
             }
             assert_true(labels >= 4 && has_largest && (curved > 0 || !LETTERED[style]));

@@ -24,7 +24,7 @@ static void check_water_is_bridged(const cuesta_world *world, const cuesta_point
         bool is_served = water == WATER_LAND || water == WATER_PLAYA;
         for (int32_t i = 0; !is_served && i < feature_count(world, FEATURE_CROSSINGS); i++) {
             is_served = cells_apart(world, &at, site_of(world, FEATURE_CROSSINGS, i)) < 3 &&
-                        feature_number(world, FEATURE_CROSSINGS, i, "kind") != PASS;
+                        column_number(world, CROSSINGS_KIND, i) != PASS;
         }
         assert_true(is_served);
     }
@@ -38,14 +38,14 @@ static void check_roads(const cuesta_world *world) {
     }
     for (int32_t index = 0, count; index < roads; index++) {
         const cuesta_point *points = feature_points(world, FEATURE_ROADS, index, &count);
-        int32_t from = (int32_t)feature_number(world, FEATURE_ROADS, index, "from");
-        int32_t to = (int32_t)feature_number(world, FEATURE_ROADS, index, "to");
+        int32_t from = column_integer(world, ROADS_FROM, index);
+        int32_t to = column_integer(world, ROADS_TO, index);
         assert_true(count >= 2 && from != to);
         assert_true(cells_apart(world, points, site_of(world, FEATURE_SETTLEMENTS, from - 1)) < 1e-3);
         assert_true(cells_apart(world, points + count - 1, site_of(world, FEATURE_SETTLEMENTS, to - 1)) < 1e-3);
         for (int32_t i = 1; i < count; i++) {
             assert_true(fabs(points[i].x_m - points[i - 1].x_m) < 0.3 * grid_width_m(&world->grid));
-            if (feature_number(world, FEATURE_ROADS, index, "kind") != SEA_LANE) {
+            if (column_number(world, ROADS_KIND, index) != SEA_LANE) {
                 check_water_is_bridged(world, &points[i - 1], &points[i]);
             }
         }
@@ -65,18 +65,18 @@ static void check_and_free(cuesta_world *world) {
         assert_true(people[i] <= (water[i] == WATER_SEA ? 0 : peoples));
     }
     for (int32_t i = 0; i < count; i++) {
-        const char *name = feature_text(world, FEATURE_SETTLEMENTS, i, "name");
+        const char *name = column_text(world, SETTLEMENTS_NAME, i);
         assert_int_equal(water[cell_of(world, site_of(world, FEATURE_SETTLEMENTS, i))], WATER_LAND);
-        assert_true(*name && *feature_text(world, FEATURE_SETTLEMENTS, i, "reasons"));
-        assert_between(feature_number(world, FEATURE_SETTLEMENTS, i, "people"), 1, peoples);
-        assert_between(feature_number(world, FEATURE_SETTLEMENTS, i, "population"), 1,
-                       feature_number(world, FEATURE_SETTLEMENTS, max_i(i - 1, 0), "population"));
+        assert_true(*name && *column_text(world, SETTLEMENTS_REASONS, i));
+        assert_between(column_number(world, SETTLEMENTS_PEOPLE, i), 1, peoples);
+        assert_between(column_number(world, SETTLEMENTS_POPULATION, i), 1,
+                       column_number(world, SETTLEMENTS_POPULATION, max_i(i - 1, 0)));
         for (int32_t j = 0; j < i; j++) {
-            assert_string_not_equal(name, feature_text(world, FEATURE_SETTLEMENTS, j, "name"));
+            assert_string_not_equal(name, column_text(world, SETTLEMENTS_NAME, j));
         }
     }
     for (int32_t i = 0; peoples && i < feature_count(world, FEATURE_RIVERS); i++) {
-        assert_true(*feature_text(world, FEATURE_RIVERS, i, "name"));
+        assert_true(*column_text(world, RIVERS_NAME, i));
     }
     check_roads(world);
     cuesta_world_free(world);
@@ -201,13 +201,13 @@ static void peoples_live_where_they_like(void **state) {
         cuesta_world *world = world_of_dwarves_and_sailors(seed);
         double height_m[3] = {0}, places[3] = {0}, deeps = 0;
         for (int32_t i = 0; i < feature_count(world, FEATURE_SETTLEMENTS); i++) {
-            int32_t people = (int32_t)feature_number(world, FEATURE_SETTLEMENTS, i, "people");
+            int32_t people = column_integer(world, SETTLEMENTS_PEOPLE, i);
             height_m[people] += site_of(world, FEATURE_SETTLEMENTS, i)->z_m;
             places[people]++;
-            deeps += people == 1 && text_equal(feature_text(world, FEATURE_SETTLEMENTS, i, "name"), "Deep");
+            deeps += people == 1 && text_equal(column_text(world, SETTLEMENTS_NAME, i), "Deep");
         }
         assert_true(figure_of(world, "peoples") == 2 && deeps == 1);
-        assert_string_equal(feature_text(world, FEATURE_PEOPLES, 0, "name"), "Dwarves");
+        assert_string_equal(column_text(world, PEOPLES_NAME, 0), "Dwarves");
         assert_true(height_m[1] / places[1] > 2 * height_m[2] / places[2]);
         check_and_free(world);
     }

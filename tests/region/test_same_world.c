@@ -67,8 +67,7 @@ static void the_whole_map_keeps_its_shape_rivers_and_lakes(void **state) {
 static void a_channel_has_its_rivers_width(void **state) {
     int32_t longest = 0;
     for (int32_t index = 0; index < feature_count(*state, FEATURE_RIVERS); index++) {
-        longest = feature_number(*state, FEATURE_RIVERS, index, "length_m") >
-                          feature_number(*state, FEATURE_RIVERS, longest, "length_m")
+        longest = column_number(*state, RIVERS_LENGTH_M, index) > column_number(*state, RIVERS_LENGTH_M, longest)
                       ? index
                       : longest;
     }

@@ -28,12 +28,7 @@ static int32_t count_shared(const cuesta_world *whole, const cuesta_world *part,
         assert_true(same < feature_count(whole, kind));
         const cuesta_point *points = feature_points(part, kind, index, &count);
         assert_memory_equal(points, feature_points(whole, kind, same, &whole_count), sizeof *points * (size_t)count);
-        for (const cuesta_field_info *field = feature_kind(kind)->fields; field->name; field++) {
-            assert_true(field->type == CUESTA_FIELD_TEXT ? text_equal(feature_text(part, kind, index, field->name),
-                                                                      feature_text(whole, kind, same, field->name))
-                                                         : feature_number(part, kind, index, field->name) ==
-                                                               feature_number(whole, kind, same, field->name));
-        }
+        assert_same_fields(part, index, whole, same, kind);
     }
     return feature_count(part, kind);
 }

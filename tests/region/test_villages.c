@@ -28,7 +28,7 @@ static double edge_distance_m(const cuesta_world *region, FeatureId kind, cuesta
     double nearest_m = 1e9;
     for (int32_t index = 0, count; index < feature_count(region, kind); index++) {
         const cuesta_point *line = feature_points(region, kind, index, &count);
-        bool is_afloat = kind == FEATURE_ROADS && text_equal(feature_text(region, kind, index, "kind"), "sea");
+        bool is_afloat = kind == FEATURE_ROADS && text_equal(column_text(region, ROADS_KIND, index), "sea");
         for (int32_t i = 0; i + 1 < count && !is_afloat; i++) {
             double east = line[i + 1].x_m - line[i].x_m, south = line[i + 1].y_m - line[i].y_m,
                    x = at.x_m - line[i].x_m, y = at.y_m - line[i].y_m;
@@ -52,8 +52,8 @@ static bool is_well_inside(const cuesta_world *region, cuesta_point at) {
 static void assert_buildings_are_lawful(const cuesta_world *region) {
     for (int32_t index = 0, count; index < feature_count(region, FEATURE_BUILDINGS); index++) {
         const cuesta_point *footprint = feature_points(region, FEATURE_BUILDINGS, index, &count);
-        cuesta_point door = {feature_number(region, FEATURE_BUILDINGS, index, "door_x_m"),
-                             feature_number(region, FEATURE_BUILDINGS, index, "door_y_m"), 0, 0};
+        cuesta_point door = {column_number(region, BUILDINGS_DOOR_X_M, index),
+                             column_number(region, BUILDINGS_DOOR_Y_M, index), 0, 0};
         for (int32_t other = 0; other < index; other++) {
             const cuesta_point *neighbour = feature_points(region, FEATURE_BUILDINGS, other, &count);
             assert_true(is_parted(footprint, neighbour, 4) || is_parted(neighbour, footprint, 4));
@@ -111,7 +111,7 @@ static void assert_every_door_is_reached(const cuesta_world *region, cuesta_poin
 static void assert_plants_stand_clear(const cuesta_world *region) {
     for (int32_t index = 0, count; index < feature_count(region, FEATURE_PLANTS); index += 3) {
         cuesta_point at = point_of(region, FEATURE_PLANTS, index, 0);
-        bool is_reed = text_equal(feature_text(region, FEATURE_PLANTS, index, "form"), "reed");
+        bool is_reed = text_equal(column_text(region, PLANTS_FORM, index), "reed");
         assert_true(is_reed || (class_at(region, LAYER_WATER, at) == WATER_LAND &&
                                 edge_distance_m(region, FEATURE_RIVERS, at) > 0));
         assert_true(way_distance_m(region, at) > 0);
@@ -132,7 +132,7 @@ static void villages_are_dry_apart_and_on_their_lanes(void **state) {
                                                  index % 3 ? 161 : 321, index % 3 ? 3 : 1);
             int32_t village = index_of(region, FEATURE_VILLAGES, feature_id(world, FEATURE_SETTLEMENTS, index));
             assert_true(village >= 0 && feature_count(region, FEATURE_BUILDINGS) > 0);
-            forms |= 1 << (int32_t)feature_number(region, FEATURE_VILLAGES, village, "form");
+            forms |= 1 << column_integer(region, VILLAGES_FORM, village);
             plants += feature_count(region, FEATURE_PLANTS);
             assert_buildings_are_lawful(region);
             assert_plants_stand_clear(region);
@@ -155,7 +155,7 @@ static void a_continent_has_hamlets_between_its_towns(void **state) {
         cuesta_world *region = region_at(world, at.x_m + 1500, at.y_m, 400, 400, 8);
         hamlets += feature_count(region, FEATURE_VILLAGES);
         for (int32_t lane = 0; lane < feature_count(region, FEATURE_LANES); lane++) {
-            tracks += feature_number(region, FEATURE_LANES, lane, "kind") == LANE_TRACK;
+            tracks += column_number(region, LANES_KIND, lane) == LANE_TRACK;
         }
         assert_int_equal(feature_count(region, FEATURE_PLANTS) + feature_count(region, FEATURE_BUILDINGS),
                          0); /* too coarse */
@@ -171,7 +171,7 @@ static void a_continents_harbours_have_the_sea_at_hand(void **state) {
     int32_t harbours = 0;
     for (int32_t index = 0; index < feature_count(world, FEATURE_SETTLEMENTS) && harbours < 3; index++) {
         cuesta_point at = point_of(world, FEATURE_SETTLEMENTS, index, 0);
-        if (text_equal(feature_text(world, FEATURE_SETTLEMENTS, index, "site"), "harbour") &&
+        if (text_equal(column_text(world, SETTLEMENTS_SITE, index), "harbour") &&
             class_at(world, LAYER_WATER, at) == WATER_LAND) {
             cuesta_world *region = region_around(world, at, 33, 16);
             assert_non_null(memchr(region->layers[LAYER_WATER], WATER_SEA, 33 * 33));
@@ -197,7 +197,7 @@ static void a_callers_species_keep_to_their_habitats(void **state) {
     region = region_with(world, options);
     int32_t counts[2][2] = {{0}}; /* by species, and by whether on a bank */
     for (int32_t index = 0; index < feature_count(region, FEATURE_PLANTS); index++) {
-        const char *species = feature_text(region, FEATURE_PLANTS, index, "species");
+        const char *species = column_text(region, PLANTS_SPECIES, index);
         assert_true(text_equal(species, "mallorn") || text_equal(species, "withy"));
         counts[text_equal(species, "withy")]
               [edge_distance_m(region, FEATURE_RIVERS, point_of(region, FEATURE_PLANTS, index, 0)) < 8]++;

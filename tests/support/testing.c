@@ -121,3 +121,17 @@ cuesta_host listening_host(Gathered *warnings) {
     host.warn = gather_warning;
     return host;
 }
+
+void assert_same_fields(const cuesta_world *one, int32_t index, const cuesta_world *other, int32_t twin,
+                        FeatureId kind) {
+    for (int32_t place = 0; place < one->features[kind].fields.count; place++) {
+        ColumnId id = column_at(kind, place);
+        cuesta_span span = column_span(one, id, index), same = column_span(other, id, twin);
+        assert_true(span.count == same.count && column_has(one, id, index) == column_has(other, id, twin));
+        for (int32_t i = 0; i < span.count; i++) {
+            assert_string_equal(column_text_at(one, id, span.first + i), column_text_at(other, id, same.first + i));
+            assert_true(column_field(one, id)->value_type == CUESTA_VALUE_TEXT ||
+                        column_number_at(one, id, span.first + i) == column_number_at(other, id, same.first + i));
+        }
+    }
+}

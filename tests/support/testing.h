@@ -29,6 +29,9 @@ double figure_of(const cuesta_world *world, const char *name);
 /* Fails the test unless the world's water obeys every law. */
 void assert_lawful(const cuesta_world *world);
 
+void assert_same_fields(const cuesta_world *one, int32_t index, const cuesta_world *other, int32_t twin,
+                        FeatureId kind);
+
 /* Rough ground with many pits, from 0 to about 100 m, to be freed. */
 float *rough_ground(const Grid *grid, uint64_t seed);
 

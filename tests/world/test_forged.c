@@ -9,7 +9,7 @@ static double absurd_number(uint64_t seed) {
     return NUMBERS[hash_index(seed, 1) % COUNT_OF(NUMBERS)];
 }
 
-static void forge_points(FeatureSet *set, uint64_t seed) {
+static void forge_points(FeatureTable *set, uint64_t seed) {
     cuesta_point *points = set->points.bytes;
     uint64_t part = hash_index(seed, 2) % 5, every = 1 + hash_index(seed, 3) % 3;
     for (uint64_t i = 0; i < (uint64_t)BUFFER_COUNT(set->points, cuesta_point); i += every) {
@@ -21,9 +21,21 @@ static void forge_points(FeatureSet *set, uint64_t seed) {
     }
 }
 
-static void forge_numbers(Buffer *column, uint64_t seed) {
-    for (int32_t i = 0; i < BUFFER_COUNT(*column, double); i++) {
-        ((double *)column->bytes)[i] = absurd_number(seed);
+static void forge_column(FeatureTable *set, int32_t place, uint64_t seed) {
+    FeatureColumn *column = &set->columns[place];
+    Scalar type = value_scalar(set->fields.all[place].value_type);
+    int32_t whole = (int32_t)clamp_d(absurd_number(seed), INT32_MIN, INT32_MAX);
+    for (size_t i = 0; i < column->values.size / scalar_bytes(type); i++) {
+        if (type == SCALAR_F64) {
+            ((double *)column->values.bytes)[i] = absurd_number(seed);
+        } else if (type == SCALAR_I32) {
+            ((int32_t *)column->values.bytes)[i] = whole;
+        } else {
+            ((uint8_t *)column->values.bytes)[i] = (uint8_t)whole;
+        }
+    }
+    for (int32_t i = 0; seed % 2 && i < BUFFER_COUNT(column->lists, int32_t); i++) {
+        ((int32_t *)column->lists.bytes)[i] = whole;
     }
 }
 
@@ -47,14 +59,14 @@ static void forge_layer(cuesta_world *world, uint64_t seed) {
 }
 
 static void forge(cuesta_world *world, FeatureId kind, uint64_t seed) {
-    FeatureSet *set = &world->features[kind];
+    FeatureTable *set = &world->features[kind];
     uint64_t what = hash_index(seed, 4) % 8;
     if (what < 3) {
         forge_points(set, seed);
     } else if (what < 5) {
-        forge_numbers(&set->fields[hash_index(seed, 5) % (uint64_t)feature_field_count(kind)], seed);
+        forge_column(set, (int32_t)(hash_index(seed, 5) % (uint64_t)set->fields.count), seed);
     } else if (what == 5 && seed % 2) {
-        forge_numbers(&set->ids, seed);
+        forge_column(set, 0, seed);
     } else if (what == 5) { /* the last feature gets every point */
         memset(set->point_ends.bytes, 0, set->point_ends.size - sizeof(int32_t));
     } else {
