@@ -1,5 +1,6 @@
 // Keys and pointers, as the next step to take.
 import type Phaser from "phaser";
+import type { Lattice } from "./lattice.ts";
 import { TILE_PX, apart, canStep, findPath, type Spot } from "./spots.ts";
 
 const HOLD_MS = 110; // a shorter press is one step
@@ -25,7 +26,7 @@ export class Controls {
     #path: Spot[] = [];
     #finger?: Spot;
 
-    constructor(readonly scene: Phaser.Scene) {
+    constructor(scene: Phaser.Scene, lattice: Lattice) {
         addEventListener("keydown", (event) => {
             const isOurs = event.code in KEYS && !(event.target instanceof HTMLInputElement);
             if (!isOurs || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -44,7 +45,7 @@ export class Controls {
             const { left, top, width, height } = canvas.getBoundingClientRect();
             const [x, y] = [((clientX - left) / width) * canvas.width, ((clientY - top) / height) * canvas.height];
             const at = scene.cameras.main.getWorldPoint(x, y);
-            this.#goal = { col: Math.floor(at.x / TILE_PX), row: Math.floor(at.y / TILE_PX) };
+            this.#goal = lattice.spotUnder(at.x, at.y);
             this.#finger = {
                 col: Math.round((x - canvas.width / 2) / TILE_PX),
                 row: Math.round((y - canvas.height / 2) / TILE_PX),

@@ -1,5 +1,6 @@
 // The walker: a sprite that glides from tile to tile.
 import Phaser from "phaser";
+import type { Lattice } from "./lattice.ts";
 import { TILE_PX, type Spot } from "./spots.ts";
 
 /** In tiles a second. The hero breaks into a run over the first few steps. */
@@ -43,7 +44,11 @@ export class Hero {
     #facing = 0;
     #speed = WALKING;
 
-    constructor(scene: Phaser.Scene, spot: Spot) {
+    constructor(
+        scene: Phaser.Scene,
+        private readonly lattice: Lattice,
+        spot: Spot,
+    ) {
         drawHero(scene.textures);
         this.spot = this.#from = spot;
         this.sprite = scene.add.image(0, 0, "hero", 0).setOrigin(0.5, 1);
@@ -70,8 +75,9 @@ export class Hero {
         }
         const left = this.#secondsLeft && this.#secondsLeft / this.#seconds;
         const legs = left ? [1, 0, 2, 0][Math.floor(this.sprite.scene.time.now / 80) % 4] : 0;
-        const x = Math.round((Phaser.Math.Linear(this.spot.col, this.#from.col, left) + 0.5) * TILE_PX);
-        const y = Math.round((Phaser.Math.Linear(this.spot.row, this.#from.row, left) + 1) * TILE_PX) - 1;
+        const [to, from] = [this.spot, this.#from].map((spot) => this.lattice.pixelOf(spot));
+        const x = Math.round(Phaser.Math.Linear(to[0], from[0], left)) + TILE_PX / 2;
+        const y = Math.round(Phaser.Math.Linear(to[1], from[1], left)) + TILE_PX - 1;
         this.sprite.setPosition(x, y).setDepth(y);
         this.sprite.setFrame(this.#facing * LEGS.length + legs);
     }

@@ -1,35 +1,36 @@
-// All that lies over the game, as plain HTML: the hint, the map, names of places and the loading screen.
-import { CELL_M, apart, keyOf, type Landmark, type Spot } from "./spots.ts";
+// What lies over the game as plain HTML: the hint, names of places, the way back and the loading screen.
+import type { Stand } from "./save.ts";
+import { keyOf, type Spot } from "./spots.ts";
 
-const NEAR_MAP_TILES = 800;
 const HELP_STEPS = 12;
 const BANNER_MS = 2500;
+const FAR_M = 10_000;
 
 export interface Status {
-    hero: Spot;
-    level: number;
-    goal?: Spot & { name: string };
-    villages: Landmark[];
-    caves: Landmark[];
-    unfound: Landmark[];
+    hero: Stand;
+    /** Without a place, there is nowhere to lead the hero, and the name says why. */
+    goal: { name: string; place?: Spot & { away_m: number } };
+    found: number;
+    caves: number;
+    isSaved: boolean;
 }
 
 const find = <Kind extends HTMLElement>(selector: string) => document.querySelector<Kind>(selector)!;
 
+const distanceText = (metres: number) =>
+    metres < FAR_M ? `${Math.round(metres)}\u00a0m` : `${Math.round(metres / 1000)}\u00a0km`;
+
 export class Hud {
-    #picture?: ImageBitmap;
-    #islandTiles = 1;
-    #status?: Status;
     #steps = 0;
     #bannerTimer?: number;
 
-    constructor(seed: string) {
-        find<HTMLInputElement>("#island input").value = seed;
-        const map = find("#minimap");
-        map.onclick = () => {
-            map.ariaPressed = String(map.ariaPressed !== "true");
-            this.#drawMap();
-        };
+    /** `link` is the world's fragment. Only the game's own islands have a `seed` to type over. */
+    constructor(link: string, seed?: string) {
+        const field = find<HTMLInputElement>("#island input");
+        field.value = seed ?? "";
+        find("#island").hidden = seed === undefined;
+        find("#island").onsubmit = () => void (field.value = field.value.trim());
+        find<HTMLAnchorElement>("#back").href = `../${link}`;
     }
 
     showProgress(done: number): void {
@@ -39,16 +40,11 @@ export class Hud {
     showFailure(failure: unknown): void {
         find("#curtain").hidden = false;
         find("progress").hidden = true;
-        find("#curtain p").textContent = `The island could not be made: ${(failure as Error).message}.`;
+        find("#curtain p").textContent = `The world could not be made: ${(failure as Error).message}.`;
     }
 
     raiseCurtain(): void {
         find("#curtain").hidden = true;
-    }
-
-    setMap(picture: ImageBitmap, islandTiles: number): void {
-        this.#picture = picture;
-        this.#islandTiles = islandTiles;
     }
 
     announce(text: string): void {
@@ -59,43 +55,13 @@ export class Hud {
         this.#bannerTimer = window.setTimeout(() => banner.classList.remove("shown"), BANNER_MS);
     }
 
-    show(status: Status): void {
-        const { hero, level, goal, caves, unfound } = (this.#status = status);
-        Object.assign(document.body.dataset, { hero: keyOf(hero), level, goal: goal ? keyOf(goal) : "" });
+    show({ hero, goal: { name, place }, found, caves, isSaved }: Status): void {
+        Object.assign(document.body.dataset, { hero: keyOf(hero), level: hero.level, goal: place ? keyOf(place) : "" });
         document.body.classList.toggle("has-walked", ++this.#steps > HELP_STEPS);
-        const metres = goal && Math.round(apart(hero, goal) * CELL_M);
-        find("#goal").textContent = goal ? `${goal.name}, ${metres}\u00a0m` : "No caves are left to find";
-        find("#score").textContent = `Caves found: ${caves.length - unfound.length} of ${caves.length}`;
-        find("#arrow").hidden = !goal;
-        if (goal) find("#arrow").style.rotate = `${Math.atan2(goal.row - hero.row, goal.col - hero.col)}rad`;
-        this.#drawMap();
-    }
-
-    /** Small, it follows the hero. Enlarged, it shows the whole island with its villages' names. */
-    #drawMap(): void {
-        if (!this.#status || !this.#picture) return;
-        const { hero, villages, caves, unfound } = this.#status;
-        const isWhole = find("#minimap").ariaPressed === "true";
-        const canvas = find<HTMLCanvasElement>("#minimap canvas");
-        const side = (canvas.width = canvas.height = isWhole ? 640 : 200);
-        const scale = side / (isWhole ? this.#islandTiles : NEAR_MAP_TILES);
-        const [left, top] = [hero.col, hero.row].map((tiles) => (isWhole ? 0 : side / 2 - tiles * scale));
-        const context = canvas.getContext("2d")!;
-        context.drawImage(this.#picture, left, top, this.#islandTiles * scale, this.#islandTiles * scale);
-        Object.assign(context, { lineWidth: 3, lineJoin: "round", font: "bold 17px monospace", textAlign: "center" });
-        const mark = ({ col, row }: Spot, radius: number, fill: string, rim: string, label?: string) => {
-            const [x, y] = [left + col * scale, top + row * scale];
-            Object.assign(context, { fillStyle: fill, strokeStyle: rim });
-            context.beginPath();
-            context.arc(x, y, radius, 0, 2 * Math.PI);
-            context.stroke();
-            context.fill();
-            if (!label) return;
-            context.strokeText(label, x, y - 10);
-            context.fillText(label, x, y - 10);
-        };
-        for (const cave of caves) mark(cave, 3.5, unfound.includes(cave) ? "#17131f" : "#ffd75a", "#d6d2c4");
-        for (const village of villages) mark(village, 5, "#f6ead0", "#4a3028", village.name);
-        mark(hero, 5.5, "#d8484a", "#ffffff");
+        find("#goal").textContent = place ? `${name}, ${distanceText(place.away_m)}` : name;
+        find("#score").textContent = `Caves found: ${found} of ${caves}`;
+        find("#unsaved").hidden = isSaved;
+        find("#arrow").hidden = !place;
+        if (place) find("#arrow").style.rotate = `${Math.atan2(place.row - hero.row, place.col - hero.col)}rad`;
     }
 }

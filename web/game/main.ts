@@ -1,20 +1,19 @@
-// An example game: makes an island in a worker, then hands it to the scene that walks on it.
-import { Pool, type Features } from "cuesta";
+// An example game: makes a world in a worker, then hands it to the scene that walks on it.
+import { Pool } from "cuesta";
 import Phaser from "phaser";
+import { worldOfLink } from "../explorer/state/build.ts";
+import { Caves } from "./caves.ts";
 import { Hud } from "./hud.ts";
-import { CELL_M, apart, spotAt, type Landmark } from "./spots.ts";
+import { Minimap, WHOLE_MAP_PX } from "./minimap.ts";
+import { SavedGame } from "./save.ts";
+import { findStart } from "./start.ts";
 import { Walk } from "./walk.ts";
 
-const seed = new URLSearchParams(location.search).get("seed") || "3";
-const hud = new Hud(seed);
-
-/** The village that has the shortest way to a cave, for its size. */
-function chooseHome(villages: (Landmark & { population: number })[], caves: Landmark[]): Landmark {
-    const cost = (village: (typeof villages)[0]) =>
-        Math.min(1e6, ...caves.map((cave) => apart(cave, village))) / village.population ** 0.25;
-    if (!villages.length) throw new Error("nobody lives on this island; try another seed");
-    return villages.reduce((best, village) => (cost(village) < cost(best) ? village : best));
-}
+// The explorer's link names the world. Without one it is an island with many caves.
+const seed = location.hash ? undefined : new URLSearchParams(location.search).get("seed") || "3";
+const link = location.hash || `#${new URLSearchParams({ preset: "island", seed: seed!, size: "257", caves: "3" })}`;
+const hud = new Hud(link, seed);
+const fail = (failure: unknown) => hud.showFailure(failure);
 
 /** One canvas pixel is one of the art's, and CSS enlarges it. */
 function canvasSize() {
@@ -23,24 +22,25 @@ function canvasSize() {
 }
 
 async function start(): Promise<void> {
-    const world = await new Pool().generate(
-        { preset: "island", seed, size: 257, settings: { caves: 3 } },
-        { onProgress: ({ done }) => hud.showProgress(done) },
-    );
+    const { world, at } = await worldOfLink(new Pool(), link, { onProgress: ({ done }) => hud.showProgress(done) });
+    const { width, height } = world.manifest;
     const { features, bitmap } = await world.read({
         features: ["settlements", "caves"],
-        bitmap: { width: 640, bare: true },
+        bitmap: { width: Math.max(Math.round(WHOLE_MAP_PX * Math.min(width / height, 1)), 64), bare: true },
     });
-    const { settlements, caves: allCaves } = features as Features;
-    const villages = settlements.map(({ id, name, at, population }) => ({ id, name, population, ...spotAt(at) }));
-    const caves = allCaves
-        .filter(({ kind }) => kind !== "sea_cave")
-        .map(({ id, name = "A cave", entrances }) => ({ id, name, ...spotAt(entrances[0]) }));
-    hud.setMap(bitmap!, (world.manifest.cell_m * (world.manifest.width - 1)) / CELL_M);
+    const saved = new SavedGame(world.manifest.hash);
+    const kept = saved.read();
+    const { lattice, position } = await findStart(world, features!, at, kept.position);
+    const villages = features!.settlements
+        .toSorted((a, b) => b.population - a.population)
+        .map(({ id, name, at }) => ({ id, name, ...lattice.spotAt(lattice.plane.fromWorld(at)) }));
+    const caves = new Caves(lattice, features!.caves, kept.found);
+    await caves.survey(position.hero);
+    const minimap = new Minimap(lattice, bitmap!, villages, caves, fail);
 
     // Every export has the same pictures, so the smallest region gives them and the rest are maps only.
     const { files } = await world.readRegion({ at: [0, 0], size: 2 }, { export: { format: "tiled" } });
-    const scene = new Walk(world, files!, hud, chooseHome(villages, caves), villages, caves);
+    const scene = new Walk({ lattice, position, pictures: files!, hud, minimap, saved, villages, caves });
     const game = new Phaser.Game({
         type: Phaser.CANVAS,
         parent: "stage",
@@ -55,4 +55,5 @@ async function start(): Promise<void> {
     addEventListener("resize", () => game.scale.resize(canvasSize().width, canvasSize().height));
 }
 
-start().catch((failure) => hud.showFailure(failure));
+addEventListener("hashchange", () => location.reload());
+start().catch(fail);

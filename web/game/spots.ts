@@ -1,6 +1,5 @@
-// Places on the island's lattice of tiles, and ways between them.
+// Places on the world's lattice of tiles, and ways between them.
 
-export const CELL_M = 2;
 export const TILE_PX = 16;
 /** Cave levels count from 0. */
 export const SURFACE = -1;
@@ -15,10 +14,6 @@ export interface Landmark extends Spot {
     name: string;
 }
 
-export const spotAt = ([x_m, y_m]: number[]): Spot => ({
-    col: Math.floor(x_m / CELL_M),
-    row: Math.floor(y_m / CELL_M),
-});
 export const apart = (a: Spot, b: Spot) => Math.hypot(a.col - b.col, a.row - b.row);
 export const keyOf = ({ col, row }: Spot) => `${col},${row}`;
 
@@ -32,6 +27,19 @@ export function canStep(from: Spot, to: Spot, isOpen: (spot: Spot) => boolean): 
 }
 
 const HEADINGS = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]]; // prettier-ignore
+
+/** The open tiles that steps lead to, the nearest first, until there are `most`. */
+export function reach(from: Spot, isOpen: (spot: Spot) => boolean, most: number): Spot[] {
+    const reached = new Map([[keyOf(from), from]]);
+    for (const { col, row } of reached.values()) {
+        if (reached.size >= most) break;
+        for (const [east, south] of HEADINGS.slice(0, 4)) {
+            const next = { col: col + east, row: row + south };
+            if (isOpen(next)) reached.set(keyOf(next), next);
+        }
+    }
+    return [...reached.values()];
+}
 
 /** The fewest steps to the goal, or to the open tile nearest it. It looks at no more than `most` tiles. */
 export function findPath(from: Spot, goal: Spot, isOpen: (spot: Spot) => boolean, most = 4000): Spot[] {

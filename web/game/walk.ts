@@ -1,57 +1,63 @@
 // The game's one scene.
-import type { Files, RemoteWorld } from "cuesta";
+import type { Files } from "cuesta";
 import Phaser from "phaser";
+import type { Caves } from "./caves.ts";
 import { Controls } from "./controls.ts";
 import { Hero } from "./hero.ts";
-import type { Hud } from "./hud.ts";
+import type { Hud, Status } from "./hud.ts";
 import { Land } from "./land.ts";
+import type { Minimap } from "./minimap.ts";
+import { retreatAfter } from "./retreat.ts";
+import type { SavedGame } from "./save.ts";
 import { SURFACE, TILE_PX, apart, nearest, type Landmark, type Spot } from "./spots.ts";
+import type { Start } from "./start.ts";
+import type { Way } from "./tile-map.ts";
 
 const VILLAGE_TILES = 45;
 const MOUTH_TILES = 1.5;
 const LONGEST_FRAME_S = 0.25;
 
+export interface Parts extends Start {
+    pictures: Files;
+    hud: Hud;
+    minimap: Minimap;
+    saved: SavedGame;
+    villages: Landmark[];
+    caves: Caves;
+}
+
 export class Walk extends Phaser.Scene {
     #land!: Land;
     #controls!: Controls;
     #hero?: Hero;
-    #level = SURFACE;
-    #lastSpot?: Spot;
     #village?: Landmark;
-    /** Where the hero entered each cave level on the way from the surface to this one. */
-    #retreat: (Spot & { level: number })[] = [];
-    readonly #found = new Set<number>();
+    #isSurveying = false;
 
-    constructor(
-        readonly world: RemoteWorld,
-        readonly pictures: Files,
-        readonly hud: Hud,
-        readonly home: Landmark,
-        readonly villages: Landmark[],
-        readonly caves: Landmark[],
-    ) {
+    constructor(private readonly parts: Parts) {
         super("walk");
     }
 
     preload(): void {
-        const urlOf = (name: string) => URL.createObjectURL(new Blob([this.pictures[name]], { type: "image/png" }));
+        const { pictures } = this.parts;
+        const urlOf = (name: string) => URL.createObjectURL(new Blob([pictures[name]], { type: "image/png" }));
         this.load.image("tiles", urlOf("tiles.png"));
         this.load.spritesheet("sprites", urlOf("sprites.png"), { frameWidth: 3 * TILE_PX });
     }
 
     create(): void {
-        this.#land = new Land(this, this.world, (failure) => this.hud.showFailure(failure));
-        this.#controls = new Controls(this);
+        const { lattice, hud } = this.parts;
+        this.#land = new Land(this, lattice, (failure) => hud.showFailure(failure));
+        this.#controls = new Controls(this, lattice);
     }
 
     update(_now_ms: number, elapsed_ms: number): void {
-        const isCovered = this.#land.stream(this.#hero?.spot ?? this.home, this.#level);
+        const { position } = this.parts;
+        const isCovered = this.#land.stream(position.hero, position.hero.level);
         if (!this.#hero && !isCovered) return;
         const hero = (this.#hero ??= this.#begin());
         hero.walk(Math.min(elapsed_ms / 1000, LONGEST_FRAME_S), () => {
-            if (hero.spot !== this.#lastSpot) this.#arrive(hero.spot, this.#lastSpot ?? hero.spot);
-            this.#lastSpot = hero.spot;
-            return this.#controls.next(hero.spot, (spot) => this.#land.isOpen(spot, this.#level));
+            if (apart(hero.spot, position.hero) > 0) this.#arrive(hero.spot);
+            return this.#controls.next(hero.spot, (spot) => this.#land.isOpen(spot, position.hero.level));
         });
         const view = this.cameras.main.centerOn(hero.sprite.x, hero.sprite.y - TILE_PX / 2 + 1);
         for (const object of this.children.list as Phaser.GameObjects.Image[]) {
@@ -61,48 +67,68 @@ export class Walk extends Phaser.Scene {
         }
     }
 
-    /** On the open tile nearest the middle of the village. */
     #begin(): Hero {
-        const around = Array.from({ length: 21 * 21 }, (_, i) => ({
-            col: this.home.col + (i % 21) - 10,
-            row: this.home.row + Math.floor(i / 21) - 10,
-        }));
-        const open = around.filter((spot) => this.#land.isOpen(spot, SURFACE));
-        this.hud.raiseCurtain();
-        return new Hero(this, nearest(open, this.home) ?? this.home);
+        const { hud, lattice, position } = this.parts;
+        hud.raiseCurtain();
+        this.#report();
+        return new Hero(this, lattice, position.hero);
     }
 
-    /** The world knows roughly where a cave opens, and the chunks know exactly. */
-    #nextMouth(caves: Landmark[], from: Spot): Landmark | undefined {
-        const cave = nearest(caves, from);
-        const mouths = this.#land.ways(SURFACE).filter(({ id }) => id === cave?.id);
-        return cave && { ...cave, ...nearest(mouths, cave) };
-    }
-
-    #arrive(spot: Spot, from: Spot): void {
-        const way = nearest(this.#land.ways(this.#level), spot);
-        if (way && this.#level === SURFACE && apart(way, spot) < MOUTH_TILES && apart(way, from) >= MOUTH_TILES) {
+    #arrive({ col, row }: Spot): void {
+        const { position } = this.parts;
+        const from = position.hero;
+        const spot = (position.hero = { col, row, level: from.level });
+        const way = nearest(this.#land.ways(spot.level), spot);
+        if (way && spot.level === SURFACE && apart(way, spot) < MOUTH_TILES && apart(way, from) >= MOUTH_TILES) {
             this.#controls.reset(way); // touching any part of a mouth leads into it
         }
-        if (way && apart(way, spot) === 0) {
-            const cave = this.caves.find(({ id }) => id === way.id);
-            if (cave) this.#found.add(cave.id);
-            const known = this.#retreat.findIndex(({ level }) => level === way.to_level);
-            this.#retreat.push({ ...spot, level: way.to_level });
-            if (known >= 0 || way.to_level === SURFACE) this.#retreat.length = known + 1;
-            this.hud.announce(way.name || (way.to_level === SURFACE ? "Daylight" : `Level ${way.to_level + 1}`));
-            this.#level = way.to_level;
-            this.#controls.reset();
-            this.cameras.main.fadeIn(350, 0x17, 0x13, 0x1f);
-        }
-        const village = this.villages.find((each) => this.#level === SURFACE && apart(each, spot) < VILLAGE_TILES);
-        if (village && village !== this.#village) this.hud.announce((this.#village = village).name);
+        if (way && apart(way, spot) === 0) this.#take(way);
+        this.#report();
+    }
 
-        const unfound = this.caves.filter(({ id }) => !this.#found.has(id));
-        const goal =
-            this.#level === SURFACE
-                ? this.#nextMouth(unfound, spot)
-                : { ...this.#retreat.at(-1)!, name: "The way out" };
-        this.hud.show({ hero: spot, level: this.#level, goal, villages: this.villages, caves: this.caves, unfound });
+    #take(way: Way): void {
+        const { position, caves, hud } = this.parts;
+        const to = { ...position.hero, level: way.to_level };
+        caves.enter(way);
+        position.retreat = retreatAfter(position.retreat, position.hero.level, to);
+        position.hero = to;
+        hud.announce(way.name || (to.level === SURFACE ? "Daylight" : `Level ${to.level + 1}`));
+        this.#controls.reset();
+        this.cameras.main.fadeIn(350, 0x17, 0x13, 0x1f);
+    }
+
+    #goal(): Status["goal"] {
+        const { position, caves, lattice } = this.parts;
+        const { hero, retreat } = position;
+        const toward = (name: string, { col, row }: Spot) => ({
+            name,
+            place: { col, row, away_m: lattice.metresBetween(hero, { col, row }) },
+        });
+        if (hero.level !== SURFACE)
+            return toward(retreat.length > 1 ? "The ladder back" : "The way out", retreat.at(-1)!);
+        const cave = caves.nearestUnfound(hero);
+        if (!cave) return { name: caves.count ? "No caves are left to find" : "No cave is known here" };
+        if (!cave.roughly) return toward(cave.name, cave);
+        if (!this.#isSurveying) this.#survey().catch((failure) => this.parts.hud.showFailure(failure));
+        return { name: "Looking for a cave…" };
+    }
+
+    async #survey(): Promise<void> {
+        this.#isSurveying = true;
+        await this.parts.caves.survey(this.parts.position.hero);
+        this.#isSurveying = false;
+        this.#report();
+    }
+
+    /** Saves the game, and brings all that lies over it up to date. */
+    #report(): void {
+        const { position, caves, villages, hud, minimap, saved } = this.parts;
+        const { hero } = position;
+        const village = villages.find((each) => hero.level === SURFACE && apart(each, hero) < VILLAGE_TILES);
+        if (village && village !== this.#village) hud.announce((this.#village = village).name);
+        caves.notice(this.#land.ways(SURFACE));
+        const isSaved = saved.write({ found: [...caves.found], position });
+        hud.show({ hero, goal: this.#goal(), found: caves.found.size, caves: caves.count, isSaved });
+        minimap.follow(hero);
     }
 }

@@ -2,10 +2,12 @@
 import { generate } from "cuesta";
 import type { Page } from "playwright-core";
 import { beforeAll, expect, test } from "vitest";
-import { CELL_M, TILE_PX, apart, findPath, keyOf, spotAt, type Spot } from "../game/spots.ts";
+import { Plane } from "../explorer/map/plane.ts";
+import { TILE_PX, apart, findPath, keyOf, type Spot } from "../game/spots.ts";
 import { SITE, useSite } from "./support/browser.ts";
 
 const SEED = "3";
+const CELL_M = 2;
 const MARGIN_TILES = 40;
 const LEG_TILES = 16;
 const site = useSite(SITE, { webgl: false });
@@ -20,6 +22,8 @@ let world: Awaited<ReturnType<typeof generate>>;
 beforeAll(async () => {
     world = await generate({ preset: "island", seed: SEED, size: 257, settings: { caves: 3 } });
 });
+
+const spotAt = ([x_m, y_m]: number[]): Spot => ({ col: Math.floor(x_m / CELL_M), row: Math.floor(y_m / CELL_M) });
 
 function spotOf(key: string): Spot {
     const [col, row] = key.split(",").map(Number);
@@ -121,7 +125,7 @@ async function play(device: "desktop" | "phone", player: Player): Promise<void> 
     const { hero, goal: hinted } = await stateOf(page);
     const { settlements, caves } = world.features();
     const village = settlements.find(({ at }) => apart(hero, spotAt(at)) < 15)!;
-    const cave = caves.find(({ entrances }) => apart(hinted, spotAt(entrances[0])) === 0)!;
+    const cave = caves.find(({ entrances }) => apart(hinted, spotAt(entrances[0])) < 90)!;
     expect(await page.textContent("#banner")).toBe(village.name);
     expect(await page.textContent("#goal")).toContain(cave.name);
     const { features } = await world.readRegion(
@@ -129,6 +133,8 @@ async function play(device: "desktop" | "phone", player: Player): Promise<void> 
         { features: ["caves"] },
     );
     const mouth = spotAt(features!.caves.find(({ id }) => id === cave.id)!.entrances[0]);
+    expect(hinted).toEqual(mouth);
+    expect(await page.textContent("#goal")).toContain(`${Math.round(apart(hero, mouth) * CELL_M)}\u00a0m`);
 
     const has = await mapBetween(hero, mouth);
     if (device === "phone") await turnSideways(page);
@@ -151,12 +157,17 @@ async function play(device: "desktop" | "phone", player: Player): Promise<void> 
         .reduce((a, b) => (a.length > b.length ? a : b))[3];
     await walk(page, player, inside, isFloor);
     expect(await stateOf(page)).toMatchObject({ hero: inside, level });
+
+    await page.reload();
+    await page.waitForSelector("body[data-hero]");
+    expect(await stateOf(page)).toEqual({ hero: inside, level, goal: exit });
+    expect(await page.textContent("#score")).toMatch(/^Caves found: 1 of/);
     await walk(page, player, exit, isFloor);
     expect(await stateOf(page)).toMatchObject({ level: -1 });
 }
 
 // The hero's pace, not the processor, sets how long these take, so they run side by side.
-test("the hero walks through a village, into a cave and out, by keyboard and by touch", async () => {
+test("the hero walks through a village, into a cave and, after a reload, out, by keyboard and by touch", async () => {
     await Promise.all([play("desktop", byKeyboard), play("phone", byTouch)]);
 });
 
@@ -167,4 +178,42 @@ test("a seed that is refused gives a message, and another can be typed", async (
     await page.press("#island input", "Enter");
     await page.waitForURL(/seed=%3Cb%3E7$/);
     expect(await page.inputValue("#island input")).toBe("<b>7");
+});
+
+/** Tries each way until the hero has left the tile. */
+async function takeAStep(page: Page): Promise<void> {
+    const { hero } = await stateOf(page);
+    let tries = 0;
+    const press = async () => {
+        await page.keyboard.press("dsaw"[tries++ % 4]);
+        return apart((await stateOf(page)).hero, hero);
+    };
+    await expect.poll(press, { interval: 400 }).toBeGreaterThan(0);
+}
+
+test("a link's planet is played where it looks, and the way back keeps the link", async () => {
+    const planet = await generate({ preset: "planet", seed: "2", size: 96 });
+    const town = planet.features().settlements.find(({ at }) => at[0] > 2e7)!;
+    const at = new Plane(planet.manifest).fromWorld(town.at).map(Math.round);
+    const link = `#preset=planet&seed=2&size=96&style=relief&at=${at.join("_")}_2000`;
+    const page = await site.open(`game/${link}`, "phone");
+    await page.waitForSelector("body[data-hero]");
+    expect(await page.textContent("#banner")).toBe(town.name);
+    await takeAStep(page);
+    await page.getByRole("link", { name: "Map" }).tap();
+    await page.locator(`#map[data-world="${planet.manifest.hash}"]`).waitFor();
+    expect(page.url()).not.toContain("game");
+});
+
+test("where storage is refused the game goes on, and says so", async () => {
+    const refuse = () =>
+        Object.defineProperty(window, "localStorage", {
+            get() {
+                throw new DOMException("refused", "SecurityError");
+            },
+        });
+    const page = await site.open("game/#seed=3&size=65", "desktop", { before: (blank) => blank.addInitScript(refuse) });
+    await page.waitForSelector("body[data-hero]");
+    await takeAStep(page);
+    expect(await page.isVisible("#unsaved")).toBe(true);
 });

@@ -1,27 +1,22 @@
 // Every mouth and ladder of the format tiled leads to a walkable tile and back, on maps made a chunk at a time.
 import { generate, type Features, type XY } from "cuesta";
 import { expect, test } from "vitest";
+import { SURFACE } from "../game/spots.ts";
+import { TileMap } from "../game/tile-map.ts";
 
 const CELL_M = 2;
 const CHUNK_TILES = 32;
-const SURFACE = -1;
 /** Set CAVES=99 to visit them all. */
 const CAVES_A_SEED = Number(process.env.CAVES ?? 1);
 const AROUND = [-1, 0, 1].flatMap((east) => [-1, 0, 1].map((south) => [east, south]));
 
 type World = Awaited<ReturnType<typeof generate>>;
-interface Layer {
-    name: string;
-    data: number[];
-    layers: Layer[];
-    objects: { x: number; y: number; width?: number; visible: boolean; properties: { name: string; value: number }[] }[];
-}
 
 const tileOf = ([x_m, y_m]: number[]): XY => [Math.floor(x_m / CELL_M), Math.floor(y_m / CELL_M)];
 
 /** Tells, for a tile of a level, whether it is open and which levels its ways lead to. */
 function tilesOf(world: World) {
-    const chunks = new Map<string, Layer>();
+    const chunks = new Map<string, TileMap>();
     return async ([col, row]: XY, level: number) => {
         const [west, north] = [col, row].map((tiles) => tiles - (tiles % CHUNK_TILES));
         if (!chunks.has(`${west} ${north}`)) {
@@ -29,19 +24,12 @@ function tilesOf(world: World) {
                 { at: [west * CELL_M, north * CELL_M], size: CHUNK_TILES + 1, cell_m: CELL_M },
                 { export: { format: "tiled", is_map_only: true } },
             );
-            chunks.set(`${west} ${north}`, JSON.parse(new TextDecoder().decode(files!["map.tmj"])));
+            const json = JSON.parse(new TextDecoder().decode(files!["map.tmj"]));
+            chunks.set(`${west} ${north}`, new TileMap({ col: west, row: north }, json));
         }
-        const named = (group: Layer | undefined, name: string) => group?.layers.find((each) => each.name === name);
-        const map = chunks.get(`${west} ${north}`);
-        const group = level === SURFACE ? map : named(map, `cave ${level}`);
-        const ways = (named(group, level === SURFACE ? "caves" : "ways")?.objects ?? []).filter(
-            ({ x, y, width = 0, visible }) =>
-                visible && west + Math.floor((x + width / 2) / 16) === col && north + Math.floor((y - 1) / 16) === row,
-        );
-        return {
-            isOpen: named(group, "collision")?.data[(row - north) * CHUNK_TILES + col - west] === 0,
-            toLevels: ways.map(({ properties }) => properties.find(({ name }) => name === "to_level")!.value),
-        };
+        const map = chunks.get(`${west} ${north}`)!;
+        const ways = map.ways(level).filter((way) => way.col === col && way.row === row);
+        return { isOpen: map.isOpen({ col, row }, level), toLevels: ways.map(({ to_level }) => to_level) };
     };
 }
 

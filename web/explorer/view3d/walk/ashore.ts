@@ -52,7 +52,8 @@ export async function goAshore(overworld: Overworld, place: XY, isVillage: boole
         const [ground, [west, north]] = [new Relief(survey, isLast), survey.manifest.origin_m];
         const cellOf = ([x, y]: XY): XY => [(x - west) / cell, (y - north) / cell];
         const dry = ground.nearestLand(...cellOf(at)) ?? cellOf(at);
-        if (isLast || distance(dry, cellOf(at)) > 0.75) at = plane.within([west + dry[0] * cell, north + dry[1] * cell]);
+        if (isLast || distance(dry, cellOf(at)) > 0.75)
+            at = plane.within([west + dry[0] * cell, north + dry[1] * cell]);
         if (isLast) return { at, metre, ground, cellOf, features: survey.features! };
     }
 }

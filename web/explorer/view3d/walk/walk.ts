@@ -41,12 +41,7 @@ export class Walk implements View {
     /** Follows the feet, without their jolts. */
     #ground_m: number;
 
-    constructor(
-        { world, plane, relief }: Overworld,
-        start: Start,
-        isModest: boolean,
-        handlers: LandHandlers,
-    ) {
+    constructor({ world, plane, relief }: Overworld, start: Start, isModest: boolean, handlers: LandHandlers) {
         const frame = (this.#frame = new Frame(plane, start.at));
         // The sun is toward the equator, at whichever time of day puts it behind the walker.
         const isSouthern = plane.lap_m ? start.at[1] > 0 : world.manifest.settings.latitude_deg < 0;
