@@ -175,7 +175,7 @@ static void stretch_to_relief(Build *build, float *elevation_m) {
     float least_m = build_limits_slopes(build) ? 0 : min_f(LEAST_PEAK * relief_m, raised_m);
     build->stretch = clamp_f(peak_m, least_m, MOST_PEAK * relief_m) / peak_m;
     for (int32_t i = 0; i < grid_cells(build->grid); i++) {
-        elevation_m[i] *= build->sea[i] ? 1 : build->stretch;
+        elevation_m[i] *= elevation_m[i] > 0 ? build->stretch : 1;
     }
 }
 
