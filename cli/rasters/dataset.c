@@ -66,8 +66,8 @@ static void describe_place(GDALDatasetH dataset, Raster *raster) {
         memset(raster->transform, 0, sizeof raster->transform);
     }
     /* Some drivers answer with the pixels' own numbers, which would turn the map over. */
-    if (memcmp(raster->transform, (double[]){0, 1, 0, 0, 0, 1}, sizeof raster->transform) ==
-        0) { // NOLINT: no NaN or -0
+    const double *t = raster->transform;
+    if (t[0] == 0 && t[1] == 1 && t[2] == 0 && t[3] == 0 && t[4] == 0 && t[5] == 1) {
         memset(raster->transform, 0, sizeof raster->transform);
     }
     if (EQUAL(driver_of(dataset), "Terragen") || EQUAL(driver_of(dataset), "Leveller")) { /* their y runs south */
@@ -156,7 +156,7 @@ static bool decode(Reader *reader, const RasterSource *source, Bands *bands, Ras
     int mask_kind = GDALGetMaskFlags(bands->first);
     bool has_mask = !(mask_kind & (GMF_ALL_VALID | GMF_ALPHA)) && mask_kind != GMF_NODATA;
     GDALRasterBandH mask_band = has_mask ? GDALGetMaskBand(bands->first) : bands->alpha;
-    raster->samples = blocks[0] = calloc(cells, bands->palette ? 4 : (size_t)pixel);
+    raster->samples = blocks[0] = pixel > 0 ? calloc(cells, bands->palette ? 4 : (size_t)pixel) : NULL;
     raster->mask = blocks[1] = mask_band ? malloc(cells) : NULL;
     if (!blocks[0] || (mask_band && !blocks[1])) {
         return read_fail(reader, "there is not enough memory for its %d x %d samples. Crop or shrink the map.",

@@ -43,9 +43,15 @@ class Coasts(ImportTest):
         return self.save(f"sketch.{driver}", dataset(np.moveaxis(colours, 2, 0).astype(np.uint8)), driver)
 
     def test_the_bluer_colour_is_the_sea(self) -> None:
-        for seas, lands, driver in (([BLUE], [GREEN], "PNG"), ([PALE], [BLACK], "BMP"), ([WHITE], [GREEN, SAND], "PNG"),
-                                    ([NAVY, PALE], [GREEN, BROWN, WHITE], "PNG"), ([BLACK], [WHITE, RED], "PNG"),
-                                    ([BLACK], [RED], "GTiff"), ([NAVY], [PALE], "PNG")):
+        for seas, lands, driver in (
+            ([BLUE], [GREEN], "PNG"),
+            ([PALE], [BLACK], "BMP"),
+            ([WHITE], [GREEN, SAND], "PNG"),
+            ([NAVY, PALE], [GREEN, BROWN, WHITE], "PNG"),
+            ([BLACK], [WHITE, RED], "PNG"),
+            ([BLACK], [RED], "GTiff"),
+            ([NAVY], [PALE], "PNG"),
+        ):
             with self.subTest(seas=seas, lands=lands):
                 self.make("generate", "--land", self.sketch(seas, lands, driver), "--size", 33)
                 np.testing.assert_array_equal(self.layer("elevation") > 0, ISLE)

@@ -117,7 +117,7 @@ class Commands(unittest.TestCase):
         self.cuesta("import", self.file("a.asc", ascii_grid("cellsize 30")))
         self.cuesta("export", "out/world.cuesta", "--format", "png", "--out", "png")
         self.assertEqual(self.cuesta("import", "png/height.png")["cell_m"], 30)
-        self.assertLess(max(abs(a - b) for a, b in zip(self.elevation(), sampled(hill_m, 48, 24))), 0.01)
+        self.assertLess(max(abs(a - b) for a, b in zip(self.elevation(), sampled(hill_m, 48, 24), strict=True)), 0.01)
 
     def test_a_file_measures_as_its_world_does(self) -> None:
         self.cuesta("import", self.file("a.asc", ascii_grid("cellsize 30")))
@@ -146,14 +146,16 @@ class Commands(unittest.TestCase):
             self.assertEqual([float(height_m > 0) for height_m in self.elevation()], drawn)
         self.assertGreater(world["figures"]["rivers_to_sea"], 0)
         (self.folder / "a.png").unlink()
-        self.assertEqual(self.cuesta("generate", "--recipe", "out/recipe.json", "--out", "again")["hash"], world["hash"])
+        self.assertEqual(
+            self.cuesta("generate", "--recipe", "out/recipe.json", "--out", "again")["hash"], world["hash"]
+        )
 
     def test_painted_uplift_becomes_a_range(self) -> None:
         def stripe(x: float, y: float) -> float:
             return float(abs(x + y - 1) < 0.1 and 0.25 < x < 0.75)
 
         self.cuesta("generate", "--uplift", self.file("a.png", grey_png(stripe, 80, 80)), "--size", "97")
-        pairs = list(zip(self.elevation(), sampled(stripe, 97, 97)))
+        pairs = list(zip(self.elevation(), sampled(stripe, 97, 97), strict=True))
         on_it = [height_m for height_m, painted in pairs if painted]
         elsewhere = [height_m for height_m, painted in pairs if not painted and height_m > 0]
         self.assertGreater(sum(on_it) / len(on_it), 2.5 * sum(elsewhere) / len(elsewhere))

@@ -24,15 +24,38 @@ def terrain_rgb(heights_m: np.ndarray) -> np.ndarray:
 
 class Formats(ImportTest):
     def test_formats_of_gis_programs(self) -> None:
-        for driver, ending in (("netCDF", "nc"), ("HFA", "img"), ("ENVI", "raw"), ("EHdr", "flt"), ("GPKG", "gpkg"),
-                               ("BT", "bt"), ("AAIGrid", "asc"), ("SAGA", "sdat")):
+        for driver, ending in (
+            ("netCDF", "nc"),
+            ("HFA", "img"),
+            ("ENVI", "raw"),
+            ("EHdr", "flt"),
+            ("GPKG", "gpkg"),
+            ("BT", "bt"),
+            ("AAIGrid", "asc"),
+            ("SAGA", "sdat"),
+        ):
             with self.subTest(driver):
                 name = self.save(f"{driver}.{ending}", dataset(HILL_M, UTM, NORTH_UP), driver)
                 self.assert_place(self.assert_imports([name], HILL_M), 30, 49.65)
 
     def test_terragen_is_not_turned_over(self) -> None:
-        header = struct.pack("<16s4sI4sI4sI4s3f4s2h", b"TERRAGENTERRAIN ", b"SIZE", 19, b"XPTS", 24, b"YPTS", 20, b"SCAL",
-                             32, 32, 32, b"ALTW", 2048, 0)
+        header = struct.pack(
+            "<16s4sI4sI4sI4s3f4s2h",
+            b"TERRAGENTERRAIN ",
+            b"SIZE",
+            19,
+            b"XPTS",
+            24,
+            b"YPTS",
+            20,
+            b"SCAL",
+            32,
+            32,
+            32,
+            b"ALTW",
+            2048,
+            0,
+        )
         name = self.write("a.ter", header + HILL_M[::-1].astype("<i2").tobytes() + b"EOF ")
         self.assertEqual(self.assert_imports([name], HILL_M)["cell_m"], 32)
 
@@ -53,8 +76,10 @@ class Formats(ImportTest):
 
     def test_files_beside_it(self) -> None:
         name = self.save("a.tif", dataset((50 * (HILL_M - 100)).astype(np.uint16)))
-        self.write("a.tif.aux.xml", b'<PAMDataset><PAMRasterBand band="1"><Offset>100</Offset><Scale>0.02</Scale>'
-                                    b"</PAMRasterBand></PAMDataset>")
+        self.write(
+            "a.tif.aux.xml",
+            b'<PAMDataset><PAMRasterBand band="1"><Offset>100</Offset><Scale>0.02</Scale></PAMRasterBand></PAMDataset>',
+        )
         self.write("a.tfw", b"30\n0\n0\n-30\n500015\n5499985\n")
         self.assertEqual(self.assert_imports([name], HILL_M)["cell_m"], 30)
         self.assertIn("no latitude", self.messages)
@@ -73,9 +98,12 @@ class Formats(ImportTest):
         masked.GetRasterBand(1).GetMaskBand().WriteArray(shown)
         with_alpha = dataset(np.array([cut, shown], np.float32), UTM, NORTH_UP)
         with_alpha.GetRasterBand(2).SetColorInterpretation(gdal.GCI_AlphaBand)
-        for name in (self.save("mask.tif", masked), self.save("alpha.tif", with_alpha),
-                     self.save("black.png", dataset(terrain_rgb(HILL_M) * ~OUTSIDE), "PNG"),
-                     self.write("alpha.exr", exr({"Y": cut, "A": (shown / 255).astype(np.float16)}))):
+        for name in (
+            self.save("mask.tif", masked),
+            self.save("alpha.tif", with_alpha),
+            self.save("black.png", dataset(terrain_rgb(HILL_M) * ~OUTSIDE), "PNG"),
+            self.write("alpha.exr", exr({"Y": cut, "A": (shown / 255).astype(np.float16)})),
+        ):
             with self.subTest(name):
                 self.make("import", name)
                 np.testing.assert_array_equal(self.layer("void"), OUTSIDE)
@@ -83,9 +111,13 @@ class Formats(ImportTest):
 
     def test_exr_in_any_layout(self) -> None:
         half, blank = HILL_M.astype(np.float16), np.zeros_like(HILL_M)
-        for channels, corner in (({"Y": HILL_M}, 0), ({"R": half, "G": half, "B": half, "A": blank + 1}, -7),
-                                 ({"R": blank, "G": HILL_M, "B": blank}, 0), ({"Z": HILL_M.astype(np.uint32)}, 3),
-                                 ({"R": 9 - HILL_M, "layer.Height": HILL_M}, 0)):
+        for channels, corner in (
+            ({"Y": HILL_M}, 0),
+            ({"R": half, "G": half, "B": half, "A": blank + 1}, -7),
+            ({"R": blank, "G": HILL_M, "B": blank}, 0),
+            ({"Z": HILL_M.astype(np.uint32)}, 3),
+            ({"R": 9 - HILL_M, "layer.Height": HILL_M}, 0),
+        ):
             self.assert_imports([self.write("a.exr", exr(channels, corner))], HILL_M)
         self.assertIn("layer.Height", self.messages)
         self.assert_imports(["a.exr", "--band", "R"], 9 - HILL_M)
@@ -96,8 +128,11 @@ class Formats(ImportTest):
         self.assert_imports([self.save("a.webp", dataset(terrain_rgb(HILL_M)), "WEBP", "LOSSLESS=YES")], HILL_M)
         name = self.save("two.tif", dataset(np.array([HILL_M, 2 * HILL_M]), UTM, NORTH_UP))
         self.assert_imports([name, "--band", 2], 2 * HILL_M)
-        self.assert_refused(1, ["import", self.save("two.nc", gdal.Open(str(self.folder / name)), "netCDF"), "--band", "z"],
-                            "Band1, Band2")
+        self.assert_refused(
+            1,
+            ["import", self.save("two.nc", gdal.Open(str(self.folder / name)), "netCDF"), "--band", "z"],
+            "Band1, Band2",
+        )
         self.assert_imports(["two.nc", "--band", "Band2"], 2 * HILL_M)
         with subprocess.Popen(["cat", name], cwd=self.folder, stdout=subprocess.PIPE) as pipe:
             self.run_cuesta("import", "/dev/stdin", stdin=pipe.stdout)
@@ -126,13 +161,26 @@ class Formats(ImportTest):
             url = f"http://127.0.0.1:{server.getsockname()[1]}/a.tif"
             self.save("good.tif", dataset(HILL_M, "EPSG:26711", NORTH_UP))
             environment = {**os.environ, "PROJ_NETWORK": "ON", "PROJ_NETWORK_ENDPOINT": url, "no_proxy": "127.0.0.1"}
-            for source in (f"/vsicurl/{url}", f"/vsicurl_streaming/{url}", f"/vsicurl?url={url}", url, f'NETCDF:"{url}":z'):
-                mosaic = ('<VRTDataset rasterXSize="24" rasterYSize="20"><VRTRasterBand dataType="Float32"><SimpleSource>'
-                          f"<SourceFilename>{source}</SourceFilename></SimpleSource></VRTRasterBand></VRTDataset>")
+            for source in (
+                f"/vsicurl/{url}",
+                f"/vsicurl_streaming/{url}",
+                f"/vsicurl?url={url}",
+                url,
+                f'NETCDF:"{url}":z',
+            ):
+                mosaic = (
+                    '<VRTDataset rasterXSize="24" rasterYSize="20"><VRTRasterBand dataType="Float32"><SimpleSource>'
+                    f"<SourceFilename>{source}</SourceFilename></SimpleSource></VRTRasterBand></VRTDataset>"
+                )
                 self.assert_refused(1, ["import", self.write("a.vrt", mosaic.encode())], "gdal_translate", timeout=30)
                 self.assert_refused(1, ["import", source], "cannot read", timeout=30)
-                self.write("good.tif.aux.xml", ('<PAMDataset><Metadata domain="OVERVIEWS"><MDI key="OVERVIEW_FILE">'
-                                                f"{source}</MDI></Metadata></PAMDataset>").encode())
+                self.write(
+                    "good.tif.aux.xml",
+                    (
+                        '<PAMDataset><Metadata domain="OVERVIEWS"><MDI key="OVERVIEW_FILE">'
+                        f"{source}</MDI></Metadata></PAMDataset>"
+                    ).encode(),
+                )
                 self.run_cuesta("import", "good.tif", env=environment, timeout=30)
             service = f'<GDAL_WMS><Service name="TiledWMS"><ServerUrl>{url}</ServerUrl></Service></GDAL_WMS>'
             self.assert_refused(1, ["import", self.write("a.xml", service.encode())], "known format", timeout=30)

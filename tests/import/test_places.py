@@ -19,9 +19,13 @@ def planet_m(longitudes: np.ndarray, latitudes: np.ndarray) -> np.ndarray:
 class Places(ImportTest):
     def test_projections(self) -> None:
         for system, longitude, latitude, cell_m, row_m in (
-            ("EPSG:3031", 166, -78, 100, 100), ("EPSG:3413", -40, 72, 100, 100), ("EPSG:2056", 7.7, 46, 100, 100),
-            ("EPSG:2193", 170, -43.6, 100, 100), ("EPSG:3857", 10, 60, 50, 50),
-            (f"+proj=eqc +R={MARS_M}", 137, -60, 50, 100), ("+proj=stere +lat_0=-90 +R=1737400", 0, -90, 100, 100),
+            ("EPSG:3031", 166, -78, 100, 100),
+            ("EPSG:3413", -40, 72, 100, 100),
+            ("EPSG:2056", 7.7, 46, 100, 100),
+            ("EPSG:2193", 170, -43.6, 100, 100),
+            ("EPSG:3857", 10, 60, 50, 50),
+            (f"+proj=eqc +R={MARS_M}", 137, -60, 50, 100),
+            ("+proj=stere +lat_0=-90 +R=1737400", 0, -90, 100, 100),
         ):
             with self.subTest(system):
                 name = self.save("a.tif", dataset(HILL_M, system, around(system, longitude, latitude, 100)))
@@ -35,8 +39,12 @@ class Places(ImportTest):
 
     def test_any_way_round(self) -> None:
         west, north, east, south = 500000, 5500000, 500720, 5499600
-        for values, transform in ((HILL_M[::-1], (west, 30, 0, south, 0, 20)), (HILL_M[:, ::-1], (east, -30, 0, north, 0, -20)),
-                                  (HILL_M.T, (west, 0, 30, north, -20, 0)), (HILL_M[::-1].T, (west, 0, 30, south, 20, 0))):
+        for values, transform in (
+            (HILL_M[::-1], (west, 30, 0, south, 0, 20)),
+            (HILL_M[:, ::-1], (east, -30, 0, north, 0, -20)),
+            (HILL_M.T, (west, 0, 30, north, -20, 0)),
+            (HILL_M[::-1].T, (west, 0, 30, south, 20, 0)),
+        ):
             world = self.assert_imports([self.save("a.tif", dataset(values, UTM, transform))], HILL_M)
             self.assert_place(world, 30, 49.65, 20)
             self.assertEqual(self.exported().GetGeoTransform(), (west, 30, 0, north, 0, -20))
@@ -51,20 +59,25 @@ class Places(ImportTest):
         for west, cols, latitudes in ((-180, 49, lines), (0, 49, lines), (0, 48, lines), (3.75, 48, centres)):
             with self.subTest(west=west, cols=cols):
                 heights_m = planet_m(west + 7.5 * np.arange(cols), latitudes)
-                name = self.save("a.tif", dataset(heights_m, "EPSG:4326", (west - 3.75, 7.5, 0, latitudes[0] + 3.75, 0, -7.5)))
+                name = self.save(
+                    "a.tif", dataset(heights_m, "EPSG:4326", (west - 3.75, 7.5, 0, latitudes[0] + 3.75, 0, -7.5))
+                )
                 first = west + (3.75 if cols == 49 else 0)
                 world = self.assert_imports([name], planet_m(first + 7.5 * np.arange(48), centres), 10)
                 self.assertEqual(world["shape"], "globe")
                 self.assertEqual(self.exported().GetGeoTransform(), (first - 3.75, 7.5, 0, 90, 0, -7.5))
         name = self.save("a.png", dataset((planet_m(7.5 * np.arange(49), lines) + 3000).astype(np.uint16)), "PNG")
-        self.assert_imports([name, "--preset", "planet", "--range=-3000,62535"],
-                            planet_m(3.75 + 7.5 * np.arange(48), centres), 11)
+        self.assert_imports(
+            [name, "--preset", "planet", "--range=-3000,62535"], planet_m(3.75 + 7.5 * np.arange(48), centres), 11
+        )
 
     def test_a_globe_in_metres_has_its_own_size(self) -> None:
         cell_m = 2 * math.pi * MARS_M / 48
         heights_m = planet_m(7.5 * np.arange(48), 86.25 - 7.5 * np.arange(24))
         transform = (-24 * cell_m, cell_m, 0, 12 * cell_m, 0, -cell_m)
-        world = self.assert_imports([self.save("a.tif", dataset(heights_m, f"+proj=eqc +R={MARS_M}", transform))], heights_m)
+        world = self.assert_imports(
+            [self.save("a.tif", dataset(heights_m, f"+proj=eqc +R={MARS_M}", transform))], heights_m
+        )
         self.assertEqual(world["shape"], "globe")
         self.assertAlmostEqual(world["cell_m"], cell_m, 3)
         self.assert_comes_back(world)
@@ -89,10 +102,17 @@ class Places(ImportTest):
         world = self.make("generate", "--preset", "continent", "--size", "34x28", "--set", "latitude_deg=-62.5")
         self.assert_comes_back(world)
         self.assertNotIn("warning: the map spans", self.messages)
-        gdal.Translate(str(self.folder / "cut.tif"), str(self.folder / "gis/elevation.tif"), srcWin=[2, 9, 20, 18],
-                       width=40, height=36)
+        gdal.Translate(
+            str(self.folder / "cut.tif"),
+            str(self.folder / "gis/elevation.tif"),
+            srcWin=[2, 9, 20, 18],
+            width=40,
+            height=36,
+        )
         self.assert_place(self.make("import", "cut.tif", "--out", "again"), world["cell_m"] / 2, -62.5)
-        self.assert_comes_back(self.make("region", "out", "--at", "9e5,9e5", "--size", 17, "--cell", 70, "--out", "near"), "near")
+        self.assert_comes_back(
+            self.make("region", "out", "--at", "9e5,9e5", "--size", 17, "--cell", 70, "--out", "near"), "near"
+        )
 
     def test_our_globes_come_back(self) -> None:
         self.assert_comes_back(self.make("generate", "--preset", "planet", "--size", 48, "--set", "extent_m=9e6"))
@@ -102,11 +122,19 @@ class Places(ImportTest):
         self.assert_place(self.make("import", "gis/elevation.tif", "--out", "again"), region["ground_cell_m"], -50)
 
     def test_imported_maps_come_back(self) -> None:
-        for system, step, options in (("EPSG:2229+6360", 100, []), ("EPSG:4326", 0.001, []), ("EPSG:3413", 50, []),
-                                      (UTM, 30, ["--cell", 7, "--set", "latitude_deg=3"])):
+        for system, step, options in (
+            ("EPSG:2229+6360", 100, []),
+            ("EPSG:4326", 0.001, []),
+            ("EPSG:3413", 50, []),
+            (UTM, 30, ["--cell", 7, "--set", "latitude_deg=3"]),
+        ):
             with self.subTest(system):
-                transform = around(system.partition("+")[0], -118 if "+" in system else 15, 34 if "+" in system else 70, step)
-                self.assert_comes_back(self.make("import", self.save("a.tif", dataset(HILL_M, system, transform)), *options))
+                transform = around(
+                    system.partition("+")[0], -118 if "+" in system else 15, 34 if "+" in system else 70, step
+                )
+                self.assert_comes_back(
+                    self.make("import", self.save("a.tif", dataset(HILL_M, system, transform)), *options)
+                )
                 self.assertFalse(self.exported().GetSpatialRef().IsCompound())
                 self.assertNotIn("warning", self.messages)
 
@@ -114,7 +142,9 @@ class Places(ImportTest):
         self.make("import", self.save("a.tif", dataset(HILL_M, None, NORTH_UP)))
         self.make("region", "out", "--at", "0,0", "--size", 17, "--cell", 10, "--out", "near")
         for world, kind in (("out", "geotiff"), ("out", "geojson"), ("near", "geotiff")):
-            self.assertIn("no coordinate system", self.run_cuesta("export", world, "--format", kind, "--out", "gis").stderr)
+            self.assertIn(
+                "no coordinate system", self.run_cuesta("export", world, "--format", kind, "--out", "gis").stderr
+            )
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import unittest
 import numpy as np
 from command_line import CommandLineTest
 from osgeo import gdal, ogr, osr
+from raster_files import system_of
 
 gdal.UseExceptions()
 ogr.UseExceptions()
@@ -13,14 +14,30 @@ LAND, RIVER = 0, 3
 
 # A coordinate system, a longitude and latitude within it, and whether Cuesta works out degrees on WGS 84 itself.
 SYSTEMS = [
-    ("EPSG:32611", -118.2, 34.3, True), ("EPSG:32717", -78.3, -9.6, True), ("EPSG:32660", 180, 52, True),
-    ("EPSG:26913", -104.3, 39.6, True), ("EPSG:6340", -118, 34, True), ("EPSG:25832", 10, 50, True),
-    ("EPSG:3067", 22, 62, True), ("EPSG:3006", 12, 58, True), ("EPSG:28355", 146, -37, True),
-    ("EPSG:7856", 151, -33, True), ("EPSG:31972", -74, 4, True), ("EPSG:31983", -46, -23, True),
-    ("EPSG:27700", -5.2, 55.6, True), ("EPSG:2157", -9.5, 52, True), ("EPSG:2180", 20, 49.3, True),
-    ("EPSG:2193", 170, -43.6, True), ("EPSG:2154", 6.9, 45.8, True), ("EPSG:3035", -3, 40, True),
-    ("EPSG:5070", -112, 36, True), ("EPSG:3413", -50, 68, True), ("EPSG:3031", 167, -77.5, True),
-    ("EPSG:3857", 86.9, 28, True), ("EPSG:3395", -70, -33, True), ("EPSG:4326", 180, -17, True),
+    ("EPSG:32611", -118.2, 34.3, True),
+    ("EPSG:32717", -78.3, -9.6, True),
+    ("EPSG:32660", 180, 52, True),
+    ("EPSG:26913", -104.3, 39.6, True),
+    ("EPSG:6340", -118, 34, True),
+    ("EPSG:25832", 10, 50, True),
+    ("EPSG:3067", 22, 62, True),
+    ("EPSG:3006", 12, 58, True),
+    ("EPSG:28355", 146, -37, True),
+    ("EPSG:7856", 151, -33, True),
+    ("EPSG:31972", -74, 4, True),
+    ("EPSG:31983", -46, -23, True),
+    ("EPSG:27700", -5.2, 55.6, True),
+    ("EPSG:2157", -9.5, 52, True),
+    ("EPSG:2180", 20, 49.3, True),
+    ("EPSG:2193", 170, -43.6, True),
+    ("EPSG:2154", 6.9, 45.8, True),
+    ("EPSG:3035", -3, 40, True),
+    ("EPSG:5070", -112, 36, True),
+    ("EPSG:3413", -50, 68, True),
+    ("EPSG:3031", 167, -77.5, True),
+    ("EPSG:3857", 86.9, 28, True),
+    ("EPSG:3395", -70, -33, True),
+    ("EPSG:4326", 180, -17, True),
     ("EPSG:4269", -122, 38, True),
     ("+proj=tmerc +lat_0=19.5 +lon_0=-155.5 +datum=WGS84", -155.2, 19.4, True),
     ("+proj=lcc +lat_0=-30 +lon_0=135 +lat_1=-18 +lat_2=-36 +x_0=1e5 +datum=WGS84 +units=us-ft", 148, -36, True),
@@ -30,25 +47,25 @@ SYSTEMS = [
     ("+proj=stere +lat_0=90 +lon_0=-33 +k=0.994 +x_0=2e6 +y_0=2e6 +datum=WGS84", 15, 79, True),
     ("+proj=merc +lat_ts=41 +lon_0=51 +datum=WGS84", 48, 42, True),
     ("+proj=utm +zone=31 +ellps=intl +towgs84=-87,-98,-121", 1.5, 42.6, True),
-    ("+proj=stere +lat_0=90 +R=1737400", -46, 87, False), ("+proj=tmerc +lon_0=-100 +datum=NAD27", -101, 40, False),
-    ("EPSG:2056", 7.7, 46, False), ("EPSG:28992", 5.9, 50.8, False), ("EPSG:2227", -121.6, 37.3, False),
-    ("EPSG:4267", -110, 44, False), ("+proj=aeqd +lat_0=46 +lon_0=7 +x_0=500 +datum=WGS84", 8, 45, False),
-    ("+proj=sinu +lon_0=10 +R=6371007.181", 30, 40, False), ("+proj=eqc +lat_ts=30 +lon_0=180 +R=3396190", 137, -5, False),
+    ("+proj=stere +lat_0=90 +R=1737400", -46, 87, False),
+    ("+proj=tmerc +lon_0=-100 +datum=NAD27", -101, 40, False),
+    ("EPSG:2056", 7.7, 46, False),
+    ("EPSG:28992", 5.9, 50.8, False),
+    ("EPSG:2227", -121.6, 37.3, False),
+    ("EPSG:4267", -110, 44, False),
+    ("+proj=aeqd +lat_0=46 +lon_0=7 +x_0=500 +datum=WGS84", 8, 45, False),
+    ("+proj=sinu +lon_0=10 +R=6371007.181", 30, 40, False),
+    ("+proj=eqc +lat_ts=30 +lon_0=180 +R=3396190", 137, -5, False),
     ("+proj=sterea +lat_0=46 +lon_0=25 +k=0.99975 +datum=WGS84 +units=ft", 24, 45, False),
 ]
 
 
-def system_of(name: str) -> osr.SpatialReference:
-    system = osr.SpatialReference()
-    system.SetFromUserInput(name)
-    system.SetAxisMappingStrategy(osr.OAMS_TRADITIONAL_GIS_ORDER)
-    return system
-
-
 def letter_f(height: int, width: int) -> np.ndarray:
     """A tilted plain with an F on it, which no mirror or turn leaves the same."""
-    south, east = np.mgrid[0:1:height * 1j, 0:1:width * 1j]
-    strokes = (abs(east - 0.25) < 0.07) & (abs(south - 0.5) < 0.4) | (abs(south - 0.17) < 0.07) & (abs(east - 0.5) < 0.3)
+    south, east = np.mgrid[0 : 1 : height * 1j, 0 : 1 : width * 1j]
+    strokes = (abs(east - 0.25) < 0.07) & (abs(south - 0.5) < 0.4) | (abs(south - 0.17) < 0.07) & (
+        abs(east - 0.5) < 0.3
+    )
     strokes |= (abs(south - 0.5) < 0.06) & (abs(east - 0.4) < 0.2)
     return (20 + 30 * east + 11 * south + 90 * strokes).astype(np.float32)
 
@@ -73,7 +90,9 @@ class GisTest(CommandLineTest):
         layer = source.GetLayer()
         in_degrees = layer.GetSpatialRef().IsGeographic()
         to_raster = osr.CoordinateTransformation(layer.GetSpatialRef(), raster.GetSpatialRef())
-        lap = {"4326": 360, "3857": 2 * np.pi * 6378137}.get(raster.GetSpatialRef().GetAuthorityCode(None), 1e9) / step_x
+        lap = {"4326": 360, "3857": 2 * np.pi * 6378137}.get(
+            raster.GetSpatialRef().GetAuthorityCode(None), 1e9
+        ) / step_x
         found = []
         for feature in layer:
             geometry = feature.GetGeometryRef()
@@ -87,8 +106,12 @@ class GisTest(CommandLineTest):
             x, y, _ = np.array(to_raster.TransformPoints([vertex[:2] for vertex in vertices])).T
             col = (x - west) / step_x - 0.5
             col -= lap * np.floor((col + 0.5 - raster.RasterXSize / 2) / lap + 0.5)
-            found.append(({key: feature[key] for key in ("layer", "id")},
-                          np.c_[col, (y - north) / step_y - 0.5, np.array(vertices)[:, 2]]))
+            found.append(
+                (
+                    {key: feature[key] for key in ("layer", "id")},
+                    np.c_[col, (y - north) / step_y - 0.5, np.array(vertices)[:, 2]],
+                )
+            )
         self.assertEqual(gdal.GetLastErrorMsg(), "")
         return found
 
@@ -113,7 +136,7 @@ class GisTest(CommandLineTest):
         height, width = water.shape
         spacing = [manifest["cell_m"], manifest.get("row_m", manifest["cell_m"])]
         on_water = []
-        for (kind, feature), (_, vertices) in zip(flat, found):
+        for (kind, feature), (_, vertices) in zip(flat, found, strict=True):
             first = feature.get("at") or (feature.get("points") or feature.get("footprint") or feature["entrances"])[0]
             off = vertices[:, :2] - (np.array(first[:2]) - manifest["origin_m"]) / spacing
             if manifest["shape"] == "globe":
@@ -129,8 +152,9 @@ class GisTest(CommandLineTest):
         return {kind for kind, _ in flat}
 
     def write_source(self, heights: np.ndarray, system: osr.SpatialReference, transform: list[float]) -> None:
-        source = gdal.GetDriverByName("GTiff").Create(str(self.folder / "source.tif"), *heights.shape[::-1], 1,
-                                                      gdal.GDT_Float32)
+        source = gdal.GetDriverByName("GTiff").Create(
+            str(self.folder / "source.tif"), *heights.shape[::-1], 1, gdal.GDT_Float32
+        )
         source.SetSpatialRef(system)
         source.SetGeoTransform(transform)
         source.GetRasterBand(1).WriteArray(heights)
@@ -159,10 +183,12 @@ class GdalTest(GisTest):
             raster = self.raster("world", name)
             np.testing.assert_array_equal(raster.ReadAsArray(), np.load(self.folder / f"world/{name}.npy"), name)
             band = raster.GetRasterBand(1)
-            self.assertEqual((band.GetCategoryNames(), band.GetUnitType()), (layer.get("legend"), layer.get("unit", "")))
+            self.assertEqual(
+                (band.GetCategoryNames(), band.GetUnitType()), (layer.get("legend"), layer.get("unit", ""))
+            )
         self.assertEqual(self.raster("world", "elevation").GetGeoTransform(), (-31.25, 62.5, 0, 31.25, 0, -62.5))
         water = self.raster("world", "water")
-        self.assertEqual(water.GetRasterBand(1).GetColorTable().GetColorEntry(RIVER), (0x1f, 0x7f, 0xd0, 255))
+        self.assertEqual(water.GetRasterBand(1).GetColorTable().GetColorEntry(RIVER), (0x1F, 0x7F, 0xD0, 255))
 
         town = json.loads((self.folder / "world/features.json").read_text())["settlements"][0]
         self.run_cuesta("region", "world", "--around", town["name"], "--size", 97, "--cell", 3, "--out", "near")
@@ -171,15 +197,36 @@ class GdalTest(GisTest):
         self.assert_region_lies_on_world("near", "world")
 
     def test_a_small_globe_and_a_region_across_its_seam(self) -> None:
-        world = self.json_of("generate", "--preset", "planet", "--size", 128, "--set", "sea_fraction=0.3", "--set",
-                             "extent_m=9e6", "--out", "world")
+        world = self.json_of(
+            "generate",
+            "--preset",
+            "planet",
+            "--size",
+            128,
+            "--set",
+            "sea_fraction=0.3",
+            "--set",
+            "extent_m=9e6",
+            "--out",
+            "world",
+        )
         self.export("world")
         self.assertEqual(self.raster("world", "elevation").GetGeoTransform(), (-180, 2.8125, 0, 90, 0, -2.8125))
         self.assertIn("rivers", self.assert_features_lie_on_raster("world"))
         self.assertIn("MultiLineString", (self.folder / "world/features.geojson").read_text())
         for laps in (0, 2):
-            self.run_cuesta("region", "world", "--at", f"{laps * 9e6 - 16 * world['cell_m']},-2e6", "--size", "65x129",
-                            "--cell", 3e4, "--out", "near")
+            self.run_cuesta(
+                "region",
+                "world",
+                "--at",
+                f"{laps * 9e6 - 16 * world['cell_m']},-2e6",
+                "--size",
+                "65x129",
+                "--cell",
+                3e4,
+                "--out",
+                "near",
+            )
             self.export("near")
             self.assertIn("rivers", self.assert_features_lie_on_raster("near"))
             self.assert_region_lies_on_world("near", "world")
@@ -215,8 +262,12 @@ class GdalTest(GisTest):
                 self.check_import("source.tif", gives_degrees)
 
     def test_an_ascii_grid_is_placed_by_its_prj_file(self) -> None:
-        for name, x, y, gives_degrees in (("EPSG:32613", 559705, 4380487, True), ("EPSG:27700", 19e4, 64e4, True),
-                                          ("EPSG:2227", 6.2e6, 1.9e6, True), ("EPSG:2056", 2.62e6, 1.09e6, False)):
+        for name, x, y, gives_degrees in (
+            ("EPSG:32613", 559705, 4380487, True),
+            ("EPSG:27700", 19e4, 64e4, True),
+            ("EPSG:2227", 6.2e6, 1.9e6, True),
+            ("EPSG:2056", 2.62e6, 1.09e6, False),
+        ):
             with self.subTest(name):
                 self.write_source(letter_f(85, 17), system_of(name), [x, 100, 0, y, 0, -100])
                 gdal.Translate(str(self.folder / "source.asc"), str(self.folder / "source.tif"))

@@ -54,14 +54,23 @@ def exr(channels: Mapping[str, np.ndarray], corner: int = 0) -> bytes:
     names = sorted(channels)
     height, width = channels[names[0]].shape
     kinds = ["uint32", "float16", "float32"]
-    listed = b"".join(f"{n}\0".encode() + struct.pack("<4i", kinds.index(channels[n].dtype.name), 0, 1, 1) for n in names)
+    listed = b"".join(
+        f"{n}\0".encode() + struct.pack("<4i", kinds.index(channels[n].dtype.name), 0, 1, 1) for n in names
+    )
     window = struct.pack("<4i", corner, corner, corner + width - 1, corner + height - 1)
-    header = b"v/1\1\2\0\0\0" + b"".join([
-        attribute("channels", "chlist", listed + b"\0"), attribute("compression", "compression", b"\0"),
-        attribute("dataWindow", "box2i", window), attribute("displayWindow", "box2i", window),
-        attribute("lineOrder", "lineOrder", b"\0"), attribute("pixelAspectRatio", "float", struct.pack("<f", 1)),
-        attribute("screenWindowCenter", "v2f", bytes(8)), attribute("screenWindowWidth", "float", struct.pack("<f", 1)),
-        b"\0"])
+    header = b"v/1\1\2\0\0\0" + b"".join(
+        [
+            attribute("channels", "chlist", listed + b"\0"),
+            attribute("compression", "compression", b"\0"),
+            attribute("dataWindow", "box2i", window),
+            attribute("displayWindow", "box2i", window),
+            attribute("lineOrder", "lineOrder", b"\0"),
+            attribute("pixelAspectRatio", "float", struct.pack("<f", 1)),
+            attribute("screenWindowCenter", "v2f", bytes(8)),
+            attribute("screenWindowWidth", "float", struct.pack("<f", 1)),
+            b"\0",
+        ]
+    )
     rows = [b"".join(channels[name][row].tobytes() for name in names) for row in range(height)]
     lines = [struct.pack("<2i", corner + row, len(samples)) + samples for row, samples in enumerate(rows)]
     offsets = [len(header) + 8 * height + row * len(lines[0]) for row in range(height)]
