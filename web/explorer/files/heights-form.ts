@@ -3,7 +3,7 @@ import type { XY } from "cuesta";
 import { el, labelled } from "../dom.ts";
 import type { Design } from "../state/design.ts";
 import { toHeights, widthOf } from "./designs.ts";
-import { menu, NumberField, tickBox } from "./dialog.ts";
+import { menu, NumberField, tickBox } from "./fields.ts";
 import type { Choices, Raster } from "./raster.ts";
 
 const USUAL_LATITUDE_DEG = 45;
@@ -96,7 +96,7 @@ export class HeightsForm {
     /** `base` lends its preset and settings, as a recipe that came with the file does. */
     design(name: string, raster: Raster, base: Design): Design {
         const heights = this.#heights(raster);
-        if (this.#seaPlace.value) Object.assign(heights, { sea_at_m: [this.#seaPlace.value.split(",").map(Number)] });
+        if (this.#seaPlace.value) heights.sea_at_m = [this.#seaPlace.value.split(",").map(Number) as XY];
         const settings = { ...base.settings };
         delete settings.globe;
         const latitude_deg = this.#latitude.typed ?? settings.latitude_deg ?? raster.latitude_deg;

@@ -1,11 +1,11 @@
 // Asks what a heightmap or a picture is meant as, and for what its file leaves open.
 import { ChevronDown } from "lucide";
-import { button, el, fill, icon, labelled, note, press } from "../dom.ts";
+import { button, el, fill, icon, labelled, note, press, showDialog } from "../dom.ts";
 import type { Design } from "../state/design.ts";
 import { clamp } from "../words.ts";
 import { describe, preview } from "./describe.ts";
 import { looksLikeSketch, withSketch } from "./designs.ts";
-import { menu, NumberField, showDialog, tickBox } from "./dialog.ts";
+import { answerOf, menu, NumberField, tickBox } from "./fields.ts";
 import { baseName, isRaw, type Given } from "./given.ts";
 import { HeightsForm } from "./heights-form.ts";
 import { NeedsChoice, type Choices, type Raster, type RasterReader } from "./raster.ts";
@@ -104,13 +104,13 @@ export async function askAboutRaster(file: Given, reader: RasterReader, bases: B
         fields,
         el("button", { class: "button primary", autofocus: true }, "Make the world"),
     );
-    const { dialog, answer } = showDialog(name, picture, facts, form);
+    const dialog = showDialog(name, picture, facts, form);
     form.addEventListener("input", read);
     form.addEventListener("submit", async (event) => {
         event.preventDefault();
         if (await reading) dialog.close("make");
     });
-    const raster = (await answer) ? await reading! : undefined;
+    const raster = (await answerOf(dialog)) ? await reading! : undefined;
     if (!raster) return undefined;
     return use! === "heights" ? heights.design(name, raster, bases.heights) : withSketch(bases.sketch, raster, use!);
 }

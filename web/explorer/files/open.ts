@@ -1,11 +1,11 @@
 // Opens what a visitor has dropped or picked, and says which of the files went unused.
 import { unzipSync } from "fflate";
 import { File as FileIcon } from "lucide";
-import { choice, el, note } from "../dom.ts";
+import { choice, el, note, showDialog } from "../dom.ts";
 import { FIRST_DESIGN, type Design } from "../state/design.ts";
 import type { Session } from "../state/session.ts";
 import { toShades } from "./designs.ts";
-import { showDialog } from "./dialog.ts";
+import { answerOf } from "./fields.ts";
 import { baseName, startsWith, type Given } from "./given.ts";
 import { askAboutRaster, type Bases } from "./import-dialog.ts";
 import { RasterReader } from "./raster.ts";
@@ -48,8 +48,8 @@ async function askWhich(things: Thing[]): Promise<Thing | undefined> {
         );
     });
     const help = note("A world is made of one map. To join tiles, merge them first, as gdal_merge does.");
-    const { dialog, answer } = showDialog("Which file?", help, el("div", { class: "stack" }, ...choices));
-    return things[parseInt(await answer)];
+    const dialog: HTMLDialogElement = showDialog("Which file?", help, el("div", { class: "stack" }, ...choices));
+    return things[parseInt(await answerOf(dialog))];
 }
 
 async function openRaster(session: Session, file: Given, all: Given[], bases: Bases): Promise<boolean> {

@@ -1,18 +1,9 @@
-// A question in a modal card, and its fields.
-import { X } from "lucide";
-import { el, iconButton, type Child } from "../dom.ts";
+// The import dialog's kinds of field, and its answer.
+import { el } from "../dom.ts";
 
-/** `answer` resolves to the dialog's return value, which is empty if the visitor thinks better of it. */
-export function showDialog(title: string, ...children: Child[]) {
-    const cancel = iconButton(X, "Cancel", () => dialog.close());
-    const header = el("div", { class: "row" }, el("h2", { class: "grow" }, title), cancel);
-    const dialog: HTMLDialogElement = el("dialog", { class: "card", "aria-label": title }, header, ...children);
-    document.body.append(dialog);
-    dialog.showModal();
-    const closing = new Promise((resolve) => dialog.addEventListener("close", resolve));
-    const answer = closing.then(() => (dialog.remove(), dialog.returnValue));
-    return { dialog, answer };
-}
+/** Empty if the visitor thinks better of it. */
+export const answerOf = (dialog: HTMLDialogElement) =>
+    new Promise<string>((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue)));
 
 /** A number that the file suggests, and that the visitor may overrule. Emptied, it goes back to the suggestion. */
 export class NumberField {
