@@ -5,7 +5,7 @@
 
 #include "export_options.h"
 #include "receipt.h"
-#include "species.h"
+#include "recipes.h"
 
 #define BAKE_RECEIPT ".cuesta-bake.receipt" /* of the files that describe the whole bake */
 

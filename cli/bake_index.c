@@ -79,7 +79,10 @@ Exit bake_describe(Bake *bake) {
         cJSON_AddNumberToObject(plan, "max_m", bake->export.options.max_m);
         cJSON_AddNumberToObject(plan, "ground_scale", bake->export.options.ground_scale);
     }
-    add_file_digest(plan, "species", bake->species.json, (Contents){0});
+    uint64_t species = 0;
+    if (cuesta_recipe_json(bake->species.holder, digest_bytes, &species, NULL) == CUESTA_OK) {
+        add_digest(plan, "species", species);
+    }
     add_file_digest(plan, "tileset", bake->export.json, bake->export.picture);
     add_other_options(plan, bake->call);
     bake->plan = cJSON_Print(plan);

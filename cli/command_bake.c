@@ -177,7 +177,7 @@ static Exit run_bake(Call *call) {
     status = status == DONE ? carry_out(&bake) : status;
     free(bake.plan);
     cJSON_Delete(bake.tile_files);
-    cJSON_Delete(bake.species.json);
+    cuesta_recipe_free(bake.species.holder);
     export_options_free(&bake.export);
     cuesta_world_free(bake.world);
     return status;

@@ -32,12 +32,12 @@ static bool keeps_recipe(const Call *call) {
 
 static Exit run_generate(Call *call) {
     cuesta_error error;
-    cuesta_recipe *recipe;
-    if (cuesta_recipe_new(&call->host, &recipe, &error) != CUESTA_OK) {
+    cuesta_recipe *recipe = NULL;
+    const char *recipe_path = option_text(call, "recipe", NULL);
+    if (!recipe_path && cuesta_recipe_new(&call->host, &recipe, &error) != CUESTA_OK) {
         return complain_of(NULL, &error);
     }
-    const char *recipe_path = option_text(call, "recipe", NULL);
-    Exit status = recipe_path ? recipe_from_file(call, recipe_path, recipe) : DONE;
+    Exit status = recipe_path ? recipe_from_file(call, recipe_path, &recipe) : DONE;
     status = status == DONE ? recipe_from_options(call, recipe) : status;
     status = status == DONE ? images_from_options(call, recipe) : status;
     bool with_recipe = !keeps_recipe(call);

@@ -1,6 +1,6 @@
 #include "files.h"
 #include "publish.h"
-#include "species.h"
+#include "recipes.h"
 
 static const Option OPTIONS[] = {
     {"at", "X,Y", "the first sample, in metres east and south; on a globe, Y is Mercator metres south of the equator"},
@@ -45,7 +45,7 @@ static Exit run_region(Call *call) {
     if (status == DONE && cuesta_region(world, &options, &call->host, &region, &error) != CUESTA_OK) {
         status = complain_of(NULL, &error);
     }
-    cJSON_Delete(species.json);
+    cuesta_recipe_free(species.holder);
     cuesta_world_free(world);
     status = status == DONE ? world_publish(call, region, false) : status;
     if (status == DONE && cuesta_world_why_no_caves(region)) {

@@ -1,8 +1,6 @@
 /* docs/tiled.md lists a tileset's keys, and the library checks their ranges. */
 #include "export_options.h"
 
-#include "recipes.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -54,8 +52,30 @@ static Exit read_tileset_picture(const char *path, const char *name, ExportOptio
     return status;
 }
 
+/* NULL after a complaint. */
+static cJSON *parse_tileset(const char *path) {
+    Contents text;
+    const char *stop = NULL;
+    bool is_read = text_read(path, &text) == DONE;
+    cJSON *root = is_read ? cJSON_ParseWithOpts(text.bytes, &stop, true) : NULL;
+    if (is_read && (!cJSON_IsObject(root) || strstr(text.bytes, "\\u0000"))) {
+        int line = 1;
+        for (const char *at = text.bytes; !root && at < stop; at++) {
+            line += *at == '\n' || (*at == '\r' && at[1] != '\n');
+        }
+        complain(FAILED,
+                 "%s, line %d: this is not a valid JSON object. It may have no comments, trailing commas or NULs; a "
+                 "tileset looks like {\"image\": \"my.png\", \"classes\": {\"grass\": 0}}",
+                 path, line);
+        cJSON_Delete(root);
+        root = NULL;
+    }
+    contents_free(&text);
+    return root;
+}
+
 static Exit read_tileset(const char *path, ExportOptions *given) {
-    given->json = json_object_read(path, "a tileset looks like {\"image\": \"my.png\", \"classes\": {\"grass\": 0}}");
+    given->json = parse_tileset(path);
     if (!given->json) {
         return FAILED;
     }

@@ -18,6 +18,9 @@ typedef struct Contents {
 /* Reads one of the command's inputs, and complains before it returns anything but DONE. */
 Exit contents_read(const char *path, Contents *contents);
 
+/* The same for a file of text, which comes as UTF-8 with a NUL after it. Free it whatever is returned. */
+Exit text_read(const char *path, Contents *text);
+
 /* Looks into a regular file that is no input. Silently false for anything else, a link too. */
 bool contents_peek(const char *path, Contents *contents);
 void contents_free(Contents *contents);

@@ -7,16 +7,17 @@
 /* --preset, --seed, --size, --set, --require and --tries, as far as they were given. */
 Exit recipe_from_options(const Call *call, cuesta_recipe *recipe);
 
-/* A recipe file, or a world's manifest. */
-Exit recipe_from_file(const Call *call, const char *path, cuesta_recipe *recipe);
+Exit recipe_from_file(const Call *call, const char *path, cuesta_recipe **recipe);
+
+enum { MOST_FILE_SPECIES = 256 };
+typedef struct SpeciesFile {
+    cuesta_recipe *holder; /* of the names; free it whatever species_read() returns */
+    cuesta_species table[MOST_FILE_SPECIES];
+    int32_t count;
+} SpeciesFile;
+
+Exit species_read(const char *path, SpeciesFile *file);
 
 void list_presets(void);
-
-/* False, with a message, if the list is wrong. */
-struct cJSON;
-bool peoples_from_json(const struct cJSON *list, cuesta_recipe *recipe, cuesta_error *error);
-
-/* A file that holds one JSON object, in any Unicode encoding. NULL after a complaint that ends with `example`. */
-struct cJSON *json_object_read(const char *path, const char *example);
 
 #endif

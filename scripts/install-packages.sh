@@ -4,7 +4,7 @@ set -eu
 
 packages_of() {
     case $1 in
-    build) echo gcc g++ libc6-dev cmake pkg-config libpng-dev libcairo2-dev libcjson-dev libxxhash-dev zlib1g-dev \
+    build) echo gcc g++ libc6-dev cmake pkg-config libpng-dev libcairo2-dev libcjson-dev libmagic-dev libxxhash-dev zlib1g-dev \
         libgdal-dev libgeotiff-dev libtiff-dev libopenexr-dev fonts-dejavu-core fonts-liberation ;;
     test) echo libcmocka-dev libjpeg-dev python3 python3-numpy python3-pil python3-gdal ;;
     deb) echo dpkg-dev file ;;

@@ -87,8 +87,9 @@ CUESTA_API cuesta_status cuesta_export(const cuesta_world *world, const char *fo
 
 /* Writes one JSON document about the world:
  *   "manifest"  its size, settings, figures and layers, and for a new world the time of each stage
- *   "recipe"    what makes it again: by cuesta_generate(), or with its heights by cuesta_import(). A region is
- *               made from its world instead, and this holds only that world's seed and settings
+ *   "recipe"    what makes it again: by cuesta_generate(), or with its heights by cuesta_import(). A region gives
+ *               its world's
+ *   "content"   its tables of peoples, species and biomes, with the built-in rows; a biome's place is its code
  *   "features"  its rivers, lakes and the rest
  *   "measures"  how much its land resembles real land; a measure that does not apply is null */
 CUESTA_API cuesta_status cuesta_world_json(const cuesta_world *world, const char *document, const cuesta_host *host,

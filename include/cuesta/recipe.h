@@ -56,11 +56,32 @@ CUESTA_API cuesta_status cuesta_recipe_set_image(cuesta_recipe *recipe, const ch
                                                  int32_t width, int32_t height, cuesta_error *error);
 
 /* Adds one of up to 16 conditions, "FIGURE>=NUMBER" or "FIGURE<=NUMBER". Generating then tries seeds, each derived from
- * the last, until a world meets them all. That world's own recipe has its seed and no conditions. */
+ * the last, until a world meets them all. That world's own recipe has its seed, and the conditions only as a
+ * record. */
 CUESTA_API cuesta_status cuesta_recipe_require(cuesta_recipe *recipe, const char *condition, cuesta_error *error);
 
 /* How many seeds to try before giving up; 200 unless set. */
 CUESTA_API cuesta_status cuesta_recipe_set_tries(cuesta_recipe *recipe, int32_t tries, cuesta_error *error);
+
+/* Sets the table "biomes", "species" or "peoples" from the JSON list that a recipe would have under that key. */
+CUESTA_API cuesta_status cuesta_recipe_set_table(cuesta_recipe *recipe, const char *table, const char *json,
+                                                 size_t bytes, cuesta_error *error);
+
+/* Finds the picture that a recipe's JSON names, and passes it to cuesta_recipe_set_image(). Any status but CUESTA_OK
+ * stops the reading, with the message in `error`. */
+typedef cuesta_status (*cuesta_fetch_picture)(void *user, const char *role, const char *path, cuesta_recipe *recipe,
+                                              cuesta_error *error);
+
+/* Makes a recipe from JSON in UTF-8; docs/recipes.md has the keys and the limits. Text that is not JSON gives
+ * CUESTA_BAD_DATA, and a wrong key or value CUESTA_BAD_ARGUMENT; the message begins with the line, column and key.
+ * `fetch` may be NULL. A picture that is named must then be set or removed before the recipe makes a world. */
+CUESTA_API cuesta_status cuesta_recipe_from_json(const char *json, size_t bytes, cuesta_fetch_picture fetch, void *user,
+                                                 const cuesta_host *host, cuesta_recipe **recipe, cuesta_error *error);
+
+/* Writes JSON that reads back as the same recipe. It names a picture "recipe.ROLE.png", or if that is still to be
+ * fetched, as it was named. */
+CUESTA_API cuesta_status cuesta_recipe_json(const cuesta_recipe *recipe, cuesta_write write, void *user,
+                                            cuesta_error *error);
 
 #ifdef __cplusplus
 }

@@ -38,6 +38,9 @@ CUESTA_API const cuesta_species *cuesta_species_at(int32_t index);
 CUESTA_API cuesta_status cuesta_recipe_set_species(cuesta_recipe *recipe, const cuesta_species *species, int32_t count,
                                                    cuesta_error *error);
 
+/* Fills `species`, whose name lasts until the recipe's table changes. Count from 0; returns 0 past the last. */
+CUESTA_API int cuesta_recipe_species(const cuesta_recipe *recipe, int32_t index, cuesta_species *species);
+
 /* A flat world's regions use its own metres. A globe's lie on a Mercator lattice: x is the world's, and may run past
  * the seam; y is Mercator metres south of the equator, as far as 85 degrees. */
 typedef struct cuesta_region_options {

@@ -16,6 +16,10 @@ CUESTA_API cuesta_status cuesta_generate(const cuesta_recipe *recipe, const cues
                                          cuesta_error *error);
 CUESTA_API void cuesta_world_free(cuesta_world *world);
 
+/* A copy of the recipe that makes it, pictures too; of a region, its world's. Free it with cuesta_recipe_free(). */
+CUESTA_API cuesta_status cuesta_world_recipe(const cuesta_world *world, const cuesta_host *host, cuesta_recipe **recipe,
+                                             cuesta_error *error);
+
 CUESTA_API cuesta_status cuesta_world_save(const cuesta_world *world, cuesta_write write, void *user,
                                            cuesta_error *error);
 CUESTA_API cuesta_status cuesta_world_load(const void *bytes, size_t count, const cuesta_host *host,
@@ -66,7 +70,8 @@ typedef struct cuesta_layer_info {
     int32_t class_count;
 } cuesta_layer_info;
 
-/* The world's layers, or with NULL all that any world may have. Count from 0; NULL past the last. */
+/* The world's layers, or with NULL all that any world may have. Count from 0; NULL past the last. The legend of
+ * "biome" is the world's own, and lasts as long as it does; with NULL, the built-in one. */
 CUESTA_API const cuesta_layer_info *cuesta_world_layer_at(const cuesta_world *world, int32_t index);
 
 /* A stored layer's values, row by row, for as long as the world lives. NULL for one that is absent or is worked out on

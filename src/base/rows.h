@@ -36,8 +36,9 @@ typedef struct Column {
     bool is_required, is_unique; /* of a text */
 } Column;
 
-/* Begins a Column. */
-#define COLUMN_AT(name, type, Row, member) name, COLUMN_##type, offsetof(Row, member), sizeof(((Row *)0)->member)
+/* Begins a Column; its range and default may follow in order. */
+#define COLUMN_AT(key, kind, Row, member) \
+    .name = key, .type = COLUMN_##kind, .offset = offsetof(Row, member), .bytes = sizeof(((Row *)0)->member)
 
 typedef struct RowList {
     const void *first;
@@ -88,7 +89,7 @@ typedef enum ListForm { LIST_BRIEF, LIST_WHOLE } ListForm;
 
 /* In scratch memory. */
 RowList rows_read(Job *job, const RowType *type, const JsonValue *list, ListForm form);
-void rows_write(Json *json, const RowType *type, RowList rows, ListForm form);
+void rows_write(Json *json, const char *key, const RowType *type, RowList rows, ListForm form);
 
 /* Of an extended table, in `names`, which has room for them all. */
 Names row_names(const RowType *type, RowList rows, const char **names);

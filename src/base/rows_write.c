@@ -95,7 +95,7 @@ static void write_members(Json *json, const Column *columns, const char *row, co
     }
 }
 
-void rows_write(Json *json, const RowType *type, RowList rows, ListForm form) {
+void rows_write(Json *json, const char *key, const RowType *type, RowList rows, ListForm form) {
     Job *job = json->stream->job;
     ScratchMark mark = scratch_mark(job);
     const char **names = SCRATCH(job, const char *, rows.count + type->built_in.count);
@@ -106,7 +106,7 @@ void rows_write(Json *json, const RowType *type, RowList rows, ListForm form) {
     Names own = row_names(type, rows, names), built_in = row_names(type, type->built_in, names + rows.count);
     AnyRow usual = {.bytes = ""};
     columns_reset(type->columns, usual.bytes);
-    json_open(json, type->plural, '[');
+    json_open(json, key, '[');
     for (int32_t index = 0; index < rows.count; index++) {
         const char *row = row_at(type, rows, index);
         int32_t namesake = is_brief ? names_find(built_in, row) : -1;

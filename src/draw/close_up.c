@@ -51,32 +51,33 @@ float close_up_light(const cuesta_world *world, int32_t i) {
 
 /* Seepage greens the ground, and ridges parch it. Scree greys it, and on cliffs the rock shows its beds. */
 static Paint wild_paint(const cuesta_world *world, int32_t i, float mottle) {
-    uint8_t biome = world_class_or(world, LAYER_BIOME, i, 0), rock = world_class_or(world, LAYER_ROCK, i, 0);
+    const Biome *biome = world_biome(world, i);
+    uint8_t rock = world_class_or(world, LAYER_ROCK, i, 0);
     float slope_deg = value_of_cell(world, LAYER_SLOPE, i), wetness = value_of_cell(world, LAYER_WETNESS, i);
     float height_m = clamp_f(value_of_cell(world, LAYER_ELEVATION, i), -1e5f, 1e5f);
-    Paint paint = paint_of(layer_info(LAYER_BIOME)->legend[biome].colour);
-    if (biome == BIOME_SEA || biome == BIOME_LAKE || biome == BIOME_SEA_ICE) {
+    Paint paint = paint_of(biome->colour);
+    if (biome_is(biome, IS_WATER)) {
         return paint_of(0xb9b48e); /* the bed, which shows through shallow water */
     }
-    if (biome == BIOME_BEACH) {
+    if (biome_is(biome, IS_BEACH)) {
         return painted_over(paint, 0xb9a983, smoothstep(0.45f, 0.05f, height_m));
     }
-    if (biome == BIOME_DUNES) {
+    if (biome_is(biome, IS_DUNES)) {
         return painted_over(paint, 0xe6a55c, smoothstep(4, 30, slope_deg));
     }
-    if (!biome_is(biome, IS_ARID) && biome != BIOME_GLACIER && biome != BIOME_BARE_ROCK) {
+    if (!(biome->traits & (IS_ARID | IS_FROZEN | IS_BARE))) {
         float damp = wetness - 7 + 1.1f * mottle;
         paint = painted_over(painted_over(paint, 0x8fa860, 0.4f), damp > 0 ? 0x5f9450 : 0xb0a870,
                              0.08f * min_f(abs_f(damp), 4));
     }
     float scree =
         world_class_or(world, LAYER_SOIL, i, 0) == SOIL_STONY ? 0.4f * smoothstep(26, 36, slope_deg + 3 * mottle) : 0;
-    float bare = biome == BIOME_GLACIER     ? 0
-                 : biome == BIOME_BARE_ROCK ? 0.85f
+    float bare = biome_is(biome, IS_FROZEN) ? 0
+                 : biome_is(biome, IS_BARE) ? 0.85f
                                             : max_f(0.9f * smoothstep(38, 50, slope_deg + 2 * mottle), scree);
     if (biome_is(biome, IS_ARID) || value_of_cell(world, LAYER_PRECIPITATION, i) < 300) {
         paint = painted_over(paint, DESERT_VARNISH[rock],
-                             biome == BIOME_GLACIER ? 0 : max_f(bare, 0.65f * smoothstep(6, 35, slope_deg)));
+                             biome_is(biome, IS_FROZEN) ? 0 : max_f(bare, 0.65f * smoothstep(6, 35, slope_deg)));
     } else {
         paint = painted_over(paint, OUTCROP_COLOURS[rock], bare);
     }
@@ -89,9 +90,8 @@ static Paint wild_paint(const cuesta_world *world, int32_t i, float mottle) {
 static Paint land_paint(const cuesta_world *world, int32_t i, float mottle, float grain) {
     const cuesta_class *legend = layer_info(LAYER_LAND_USE)->legend;
     Paint paint = wild_paint(world, i, mottle);
-    uint8_t use = world_class_or(world, LAYER_LAND_USE, i, 0), biome = world_class_or(world, LAYER_BIOME, i, 0);
-    bool has_instances = close_up_has_instances(world),
-         is_desert = biome == BIOME_HOT_DESERT || biome == BIOME_COLD_DESERT;
+    uint8_t use = world_class_or(world, LAYER_LAND_USE, i, 0);
+    bool has_instances = close_up_has_instances(world), is_desert = biome_is(world_biome(world, i), IS_DESERT);
     if (use == LAND_ROAD || (use == LAND_BUILDING && has_instances)) {
         paint = painted_over(paint, legend[LAND_ROAD].colour, world->grid.cell_m < 2.1 ? 0.6f : 0.25f);
     } else if (use == LAND_PASTURE || use == LAND_GARDEN || use == LAND_HEDGE) {
@@ -130,15 +130,14 @@ static void paint_clear_water(Canvas *canvas) {
     Job *job = canvas->job;
     const cuesta_world *world = canvas->world;
     const float *elevation_m = world->layers[LAYER_ELEVATION], *level_m = world->layers[LAYER_WATER_LEVEL];
-    const uint8_t *biome = world->layers[LAYER_BIOME];
     const float *edge = canvas_water_edge(canvas), is_near = smoothstep(12, 2, (float)world->grid.cell_m);
     float *deepness = FIELD(job, &world->grid), *white = FIELD(job, &world->grid);
     for (int32_t i = 0; job_ok(job) && i < grid_cells(&world->grid); i++) {
         float depth_m = max_f(level_m[i] - elevation_m[i], 0);
         deepness[i] = depth_m / (depth_m + 7);
         float breakers = 0.6f * smoothstep(0.2f, 0, depth_m) + 0.14f * smoothstep(0.14f, 0, abs_f(depth_m - 0.55f));
-        white[i] = biome[i] == BIOME_SEA_ICE ? 0.93f
-                   : biome[i] == BIOME_SEA
+        white[i] = biome_is(world_biome(world, i), IS_SEA_ICE) ? 0.93f
+                   : biome_is(world_biome(world, i), IS_SEA)
                        ? breakers * is_near * smoothstep(0.5f, 3, value_of_cell(world, LAYER_SLOPE, i))
                        : 0;
     }

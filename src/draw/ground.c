@@ -58,11 +58,12 @@ void canvas_tint_classes(Canvas *canvas, LayerId layer) {
     const Grid *grid = &canvas->world->grid;
     ScratchMark mark = scratch_mark(job);
     const uint8_t *codes = world_layer_values(job, canvas->world, layer);
+    const cuesta_layer_info *info = world_layer_info(canvas->world, layer);
     float *colour[3];
     for (int32_t channel = 0; channel < 3; channel++) {
         colour[channel] = FIELD(job, grid);
         for (int32_t i = 0; job_ok(job) && i < grid_cells(grid); i++) {
-            colour[channel][i] = colour_channel(layer_info(layer)->legend[codes ? codes[i] : 0].colour, channel);
+            colour[channel][i] = colour_channel(info->legend[codes ? codes[i] : 0].colour, channel);
         }
     }
     canvas_tint_cells(canvas, colour);
@@ -70,9 +71,9 @@ void canvas_tint_classes(Canvas *canvas, LayerId layer) {
     for (int32_t i = 0; codes && job_ok(job) && i < grid_cells(grid); i++) {
         shows[codes[i]] |= world_class_or(canvas->world, LAYER_WATER, i, WATER_LAND) != WATER_SEA;
     }
-    for (int32_t code = 0; code < layer_info(layer)->class_count; code++) {
+    for (int32_t code = 0; code < info->class_count; code++) {
         if (shows[code]) {
-            legend_add_class(job, canvas->legend, layer, code, layer_info(layer)->legend[code].colour);
+            legend_add_class(job, canvas->legend, info, code, info->legend[code].colour);
         }
     }
     scratch_release(job, mark);

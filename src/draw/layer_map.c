@@ -70,7 +70,7 @@ static void colour_codes(const ShownLayer *layer, const uint8_t *codes, const ui
 }
 
 static void colour_classes(const ShownLayer *layer) {
-    const cuesta_layer_info *info = layer_info(layer->id);
+    const cuesta_layer_info *info = world_layer_info(layer->canvas->world, layer->id);
     uint32_t colours[256] = {0};
     bool shows[256] = {false};
     for (int32_t code = 0; code < info->class_count; code++) {
@@ -79,7 +79,7 @@ static void colour_classes(const ShownLayer *layer) {
     colour_codes(layer, layer->values, colours, shows);
     for (int32_t code = 0; code < info->class_count; code++) {
         if (shows[code]) {
-            legend_add_class(layer->canvas->job, layer->canvas->legend, layer->id, code, colours[code]);
+            legend_add_class(layer->canvas->job, layer->canvas->legend, info, code, colours[code]);
         }
     }
 }

@@ -20,8 +20,7 @@ void legend_add(Job *job, Legend *legend, const char *name, const char *label, u
     }
 }
 
-void legend_add_class(Job *job, Legend *legend, LayerId layer, int32_t code, uint32_t colour) {
-    const cuesta_layer_info *info = layer_info(layer);
+void legend_add_class(Job *job, Legend *legend, const cuesta_layer_info *info, int32_t code, uint32_t colour) {
     char label[LEGEND_TEXT_BYTES];
     cuesta_title(info->name, info->legend[code].name, label, sizeof label);
     legend_add(job, legend, info->legend[code].name, label, colour, CUESTA_SWATCH_AREA);

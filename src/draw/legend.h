@@ -26,7 +26,7 @@ typedef struct Legend {
 void legend_add(Job *job, Legend *legend, const char *name, const char *label, uint32_t colour, cuesta_swatch swatch);
 
 /* One class of a layer. */
-void legend_add_class(Job *job, Legend *legend, LayerId layer, int32_t code, uint32_t colour);
+void legend_add_class(Job *job, Legend *legend, const cuesta_layer_info *info, int32_t code, uint32_t colour);
 
 /* The steps take the ramp's colours, which a map that tints in its own way may then replace. */
 void legend_set_scale(Legend *legend, const char *subject, const Scale *scale);

@@ -60,18 +60,19 @@ static void measure_colours(const Canvas *canvas, const uint8_t *codes, const ui
 
 /* Lists the classes whose bits are in `wanted`. */
 static void list_as_painted(Canvas *canvas, LayerId layer, const uint8_t *unless, uint64_t wanted) {
+    const cuesta_layer_info *info = world_layer_info(canvas->world, layer);
     MeanColour means[MOST_COVERS] = {0};
     if (!job_ok(canvas->job) || !canvas->world->layers[layer]) {
         return;
     }
     measure_colours(canvas, canvas->world->layers[layer], unless, means);
-    for (int32_t code = 0; code < layer_info(layer)->class_count; code++) {
+    for (int32_t code = 0; code < info->class_count; code++) {
         uint32_t colour = 0;
         for (int32_t channel = 0; channel < 3; channel++) {
             colour = colour << 8 | (uint32_t)min_f(means[code].sum[channel] / max_f(means[code].count, 1), 255);
         }
         if (means[code].count > 0 && wanted >> code % 64 & 1) {
-            legend_add_class(canvas->job, canvas->legend, layer, code, colour);
+            legend_add_class(canvas->job, canvas->legend, info, code, colour);
         }
     }
 }

@@ -5,8 +5,7 @@
 #include "world/climate.h"
 
 #define RIVER_IN_NATURE 0x4585b2ffu
-#define CLIMATE_TINT_SHARE 0.5f /* of an ordinary biome's colour, so that one fades into the next */
-#define FINEST_SYMBOL_CELL_M 6  /* on finer tiles, rivers and roads show at their true width */
+#define FINEST_SYMBOL_CELL_M 6 /* on finer tiles, rivers and roads show at their true width */
 
 enum { WARMTHS = 4, WETNESSES = 6 };
 
@@ -25,24 +24,12 @@ typedef struct Nature {
     float *colour[3];
 } Nature;
 
-INLINE float own_colour_share(uint8_t biome) {
-    if (biome == BIOME_SEA || biome == BIOME_SEA_ICE || biome == BIOME_LAKE) {
-        return 0; /* the water is painted later, and must not bleed into its shore */
-    }
-    if (biome == BIOME_GLACIER || biome == BIOME_SALT_FLAT || biome == BIOME_BEACH) {
-        return 1;
-    }
-    return biome == BIOME_BARE_ROCK || biome == BIOME_HEATH || biome == BIOME_DELTA || biome == BIOME_DUNES
-               ? 0.75f
-               : 1 - CLIMATE_TINT_SHARE;
-}
-
 INLINE void nature_row(const Nature *shared, int32_t row) {
     const Nature nature = *shared;
     const uint8_t *biome = nature.world->layers[LAYER_BIOME];
     const float *temperature_c = nature.world->layers[LAYER_TEMPERATURE],
                 *rain_mm = nature.world->layers[LAYER_PRECIPITATION];
-    const cuesta_class *legend = layer_info(LAYER_BIOME)->legend;
+    const Biome *rows = nature.world->biomes.rows;
     for (int32_t col = 0, i = row * nature.world->grid.width; col < nature.world->grid.width; col++, i++) {
         Weather weather =
             weather_at(&nature.climate, nature.whole_cols[col], nature.whole_rows[row], temperature_c[i], rain_mm[i]);
@@ -57,7 +44,7 @@ INLINE void nature_row(const Nature *shared, int32_t row) {
                 lerp_f(lerp_f(colour_channel(cooler[0], channel), colour_channel(cooler[1], channel), wet),
                        lerp_f(colour_channel(warmer[0], channel), colour_channel(warmer[1], channel), wet), warm);
             nature.colour[channel][i] =
-                lerp_f(tint, colour_channel(legend[biome[i]].colour, channel), own_colour_share(biome[i]));
+                lerp_f(tint, colour_channel(rows[biome[i]].colour, channel), rows[biome[i]].colour_share);
         }
     }
 }
@@ -83,23 +70,23 @@ static void tint_nature(Canvas *canvas, const Climate *climate) {
     scratch_release(job, mark);
 }
 
-static void paint_sea_ice(Canvas *canvas) {
+static void paint_sea_ice(Canvas *canvas, uint8_t code) {
     Job *job = canvas->job;
     const Grid *map = &canvas->world->grid;
     const uint8_t *biome = canvas->world->layers[LAYER_BIOME];
-    if (!memchr(biome, BIOME_SEA_ICE, (size_t)grid_cells(map))) {
+    const Biome *kind = &canvas->world->biomes.rows[code];
+    if (!biome_is(kind, IS_SEA_ICE) || !memchr(biome, code, (size_t)grid_cells(map))) {
         return;
     }
     ScratchMark mark = scratch_mark(job);
     float *frozen = FIELD(job, map);
     for (int32_t i = 0, cells = job_ok(job) ? grid_cells(map) : 0; i < cells; i++) {
-        frozen[i] = biome[i] == BIOME_SEA_ICE ? 0.93f : 0;
+        frozen[i] = biome[i] == code ? 0.93f : 0;
     }
     field_blur(job, map, frozen, (float)map->row_m);
     const float *cover = field_resampled(job, map, frozen, &canvas->grid), *height_m = canvas->elevation_m;
     for (int32_t channel = 0; channel < 3 && job_ok(job); channel++) {
-        float ice = colour_channel(layer_info(LAYER_BIOME)->legend[BIOME_SEA_ICE].colour, channel),
-              *colour = canvas->colour[channel];
+        float ice = colour_channel(kind->colour, channel), *colour = canvas->colour[channel];
         for (int32_t i = 0, pixels = grid_cells(&canvas->grid); i < pixels; i++) {
             colour[i] = lerp_f(colour[i], ice, select_f(height_m[i] > 0, 0, clamp_f(cover[i], 0, 1)));
         }
@@ -118,7 +105,9 @@ void style_natural(Canvas *canvas) {
     tint_nature(canvas, &climate);
     canvas_shade(canvas, 1);
     canvas_paint_water(canvas);
-    paint_sea_ice(canvas);
+    for (int32_t code = 0; code < canvas->world->biomes.count; code++) {
+        paint_sea_ice(canvas, (uint8_t)code);
+    }
     if (canvas_is_tile(canvas)) {
         canvas_blend_close_up(canvas);
     }

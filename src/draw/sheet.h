@@ -103,7 +103,7 @@ void sheet_name_waters(Sheet *sheet);
 /* The frame, compass, title, legend and scale. With `people_colours`, by id, the legend lists the peoples too. */
 void sheet_add_furniture(Sheet *sheet, const uint32_t *people_colours, bool with_summits);
 
-/* What a pen draws on the land. life/biomes.h gives each biome one. */
+/* What a pen draws on the land. */
 typedef enum Figure {
     FIGURE_NONE,
     FIGURE_MOUNTAIN,

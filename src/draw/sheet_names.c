@@ -151,9 +151,9 @@ void sheet_name_peoples(Sheet *sheet) {
                     grid_row_on(&coarse, page, (float)row)};
         const Pixel across[] = {{at.x - 1.4f * radius, at.y}, {at.x + 1.4f * radius, at.y}};
         char capitals[NAME_ROOM];
-        Folk folk;
+        RowList own = content_rows(&world->content, CONTENT_PEOPLES);
         const char *text = column_text(world, PEOPLES_NAME, index);
-        bool is_given = world_folk(world, index, &folk) && folk.name[0]; /* which is then written as it was given */
+        bool is_given = index < own.count && ((const Folk *)own.first)[index].name[0]; /* and then kept so */
         Lettering name = {.text = is_given ? text : in_capitals(text, capitals),
                           .size = clamp_f(0.35f * radius, 13 * sheet->unit, 21 * sheet->unit),
                           .font = CUESTA_FONT_BOLD,

@@ -8,13 +8,9 @@
 #define SKETCH_PITCH_POINTS 7.5f
 #define SHADOW_ALPHA 0x70u
 
-#define FIGURE_AND_SHARE(figure, share) \
-    { FIGURE_##figure, share }
-#define BIOME_FIGURES_ROW(code, name, colour, traits, plants, going, area, symbol, ...) FIGURE_AND_SHARE symbol,
-static const struct {
-    Figure figure;
-    float share; /* of the places that could hold one */
-} BIOME_FIGURES[BIOME_COUNT] = {BIOMES(BIOME_FIGURES_ROW)};
+static const Figure FIGURE_OF_SYMBOL[MAP_SYMBOLS] = {
+    [SYMBOL_NONE] = FIGURE_NONE,   [SYMBOL_BROADLEAF] = FIGURE_BROADLEAF, [SYMBOL_CONIFER] = FIGURE_CONIFER,
+    [SYMBOL_REEDS] = FIGURE_REEDS, [SYMBOL_SAND] = FIGURE_SAND,           [SYMBOL_GRASS] = FIGURE_GRASS};
 
 typedef struct Drawn {
     Pixel foot;
@@ -123,20 +119,17 @@ static void weigh_relief(Sketching *sketching) {
 static Drawn choose_figure(const Sketching *sketching, Pixel foot, float rise, uint64_t seed) {
     const Canvas *canvas = sketching->sheet->canvas;
     const Grid *page = &canvas->grid, *map = &canvas->world->grid;
-    const uint8_t *biomes = canvas->world->layers[LAYER_BIOME];
     float unit = sketching->sheet->unit * random_between(seed, 2, 0.88f, 1.12f);
     if (rise > 0.17f) {
         return rise > 0.33f ? (Drawn){foot, (5.5f + 13 * min_f(rise, 1)) * unit, FIGURE_MOUNTAIN}
                             : (Drawn){foot, (3 + 16 * rise) * unit, FIGURE_HILL};
     }
-    uint8_t biome =
-        biomes
-            ? biomes[grid_index(map, round_i(grid_col_on(page, map, foot.x)), round_i(grid_row_on(page, map, foot.y)))]
-            : 0;
-    Figure figure = BIOME_FIGURES[biome].figure;
+    const Biome *biome = world_biome(canvas->world, grid_index(map, round_i(grid_col_on(page, map, foot.x)),
+                                                               round_i(grid_row_on(page, map, foot.y))));
+    Figure figure = FIGURE_OF_SYMBOL[biome->symbol];
     float thicket = field_sample(&sketching->coarse, sketching->thicket, grid_col_on(page, &sketching->coarse, foot.x),
                                  grid_row_on(page, &sketching->coarse, foot.y));
-    float share = BIOME_FIGURES[biome].share;
+    float share = biome->symbol_share;
     share = figure == FIGURE_BROADLEAF || figure == FIGURE_CONIFER
                 ? 0.02f + smoothstep(-0.15f, 0.15f, thicket + 2.2f * (share - 0.85f))
                 : share;

@@ -122,7 +122,6 @@ static void wash_water(Sheet *sheet, Wash wash) {
     Job *job = canvas->job;
     const cuesta_world *world = canvas->world;
     const float *elevation_m = world->layers[LAYER_ELEVATION], *level_m = world->layers[LAYER_WATER_LEVEL];
-    const uint8_t *biome = world->layers[LAYER_BIOME];
     if (canvas_is_tile(canvas)) { /* these reach beyond its margin */
         wash.ripples = wash.stain = 0;
     }
@@ -132,7 +131,7 @@ static void wash_water(Sheet *sheet, Wash wash) {
     uint8_t *is_land = SCRATCH(job, uint8_t, grid_cells(&page));
     for (int32_t i = 0; job_ok(job) && i < grid_cells(&world->grid); i++) {
         deepness[i] = sqrtf(max_f(level_m[i] - elevation_m[i], 0) / (1.3f * world_setting(world, SET_SEA_DEPTH)));
-        frozen[i] = biome && biome[i] == BIOME_SEA_ICE ? 1.0f : 0;
+        frozen[i] = biome_is(world_biome(world, i), IS_SEA_ICE) ? 1.0f : 0;
     }
     for (int32_t i = 0, pixels = job_ok(job) ? grid_cells(&page) : 0; i < pixels; i++) {
         is_land[i] = sheet->water_edge[i] < 0;
@@ -187,7 +186,6 @@ static uint32_t atlas_height_tint(float share) {
 /* Pale colours of the plant cover in the lowlands, which give way to those of height (Patterson and Jenny 2011). */
 static void tint_atlas(Canvas *canvas) {
     const cuesta_world *world = canvas->world;
-    const uint8_t *biome = world->layers[LAYER_BIOME];
     const float *level_m = world->layers[LAYER_WATER_LEVEL];
     ScratchMark mark = scratch_mark(canvas->job);
     float *colour[3], lowest_m, highest_m;
@@ -202,10 +200,9 @@ static void tint_atlas(Canvas *canvas) {
             float tint =
                 lerp_f(colour_channel(ATLAS_HEIGHTS[(int32_t)along], channel),
                        colour_channel(ATLAS_HEIGHTS[(int32_t)along + 1], channel), along - (float)(int32_t)along);
-            uint8_t cover = biome && biome[i] > BIOME_LAKE ? biome[i] : BIOME_GRASSLAND;
-            float plants = lerp_f(colour_channel(layer_info(LAYER_BIOME)->legend[cover].colour, channel),
-                                  colour_channel(0xfffbe0, channel), 0.5f);
-            colour[channel][i] = cover == BIOME_GLACIER ? 248 : lerp_f(tint, plants, 0.55f * square_f(1 - share));
+            const Biome *cover = biome_is(world_biome(world, i), IS_WATER) ? plain_biome() : world_biome(world, i);
+            float plants = lerp_f(colour_channel(cover->colour, channel), colour_channel(0xfffbe0, channel), 0.5f);
+            colour[channel][i] = biome_is(cover, IS_FROZEN) ? 248 : lerp_f(tint, plants, 0.55f * square_f(1 - share));
         }
         field_blur(canvas->job, &world->grid, colour[channel], 0.8f * (float)world->grid.row_m);
     }

@@ -22,8 +22,7 @@ uint32_t stone_colour(int32_t rock) {
     return COLOURS[rock];
 }
 
-#define BIOME_COVER_ROW(code, name, colour, traits, plants, going, area, symbol, cover, tile) {EACH_OF cover},
-static const uint8_t BIOME_COVER[BIOME_COUNT][SPLAT_MUD + 1] = {BIOMES(BIOME_COVER_ROW)};
+_Static_assert(SPLAT_MUD + 1 == COVER_MATERIALS, "a biome's cover fills the first layers");
 
 typedef struct Patchwork {
     float share[SPLAT_LAYERS];
@@ -50,15 +49,20 @@ typedef struct Covering {
 static Patchwork wild_ground(const Covering *covering, int32_t i) {
     const cuesta_world *world = covering->world;
     const float *canopy = world->layers[LAYER_CANOPY];
-    uint8_t biome = world_class_or(world, LAYER_BIOME, i, BIOME_GRASSLAND);
+    const Biome *biome = world_biome(world, i);
     uint32_t stone = stone_colour(world_class_or(world, LAYER_ROCK, i, GRANITE));
-    Patchwork ground = {.colour = layer_info(LAYER_BIOME)->legend[biome].colour};
-    for (int32_t layer = 0; layer <= SPLAT_MUD; layer++) {
-        ground.share[layer] = 0.1f * (float)BIOME_COVER[biome][layer];
+    Patchwork ground = {.colour = biome->colour};
+    float parts = 0;
+    for (int32_t layer = 0; layer < COVER_MATERIALS; layer++) {
+        parts += biome->cover[layer];
+    }
+    for (int32_t layer = 0; layer < COVER_MATERIALS; layer++) {
+        ground.share[layer] = biome->cover[layer] * (1 / parts);
     }
     float green = ground.share[SPLAT_GRASS] + ground.share[SPLAT_FOREST];
     float damp = covering->wetness ? clamp_f((covering->wetness[i] - 7) / 4, -1, 1) : 0;
-    ground.colour = biome <= BIOME_LAKE ? 0xb8ac84 : colour_between(ground.colour, stone, ground.share[SPLAT_ROCK]);
+    ground.colour =
+        biome_is(biome, IS_WATER) ? 0xb8ac84 : colour_between(ground.colour, stone, ground.share[SPLAT_ROCK]);
     ground.colour =
         colour_between(ground.colour, MEADOW_GREEN, (canopy ? 0.3f * green + 0.4f * ground.share[SPLAT_FOREST] : 0));
     ground.colour = colour_between(ground.colour, damp > 0 ? 0x55843e : 0xa5a05e, 0.28f * green * abs_f(damp));
@@ -68,7 +72,7 @@ static Patchwork wild_ground(const Covering *covering, int32_t i) {
         lay_over(&ground, SPLAT_FOREST, 0x4a5a2c, 0.9f * clamp_f(canopy[i], 0, 1));
     }
     float steep = covering->slope_deg ? smoothstep(32, 48, covering->slope_deg[i]) : 0;
-    lay_over(&ground, SPLAT_ROCK, stone, steep * (biome == BIOME_GLACIER ? 0.4f : 0.9f));
+    lay_over(&ground, SPLAT_ROCK, stone, steep * (biome_is_land_ice(biome) ? 0.4f : 0.9f));
     return ground;
 }
 
@@ -96,8 +100,8 @@ static void flood_ground(const cuesta_world *world, int32_t i, Patchwork *ground
         uint32_t blue = colour_between(0x2f8f98, 0x123a66, depth_m / (depth_m + 25));
         ground->colour = colour_between(ground->colour, blue, depth_m / (depth_m + HALF_HIDDEN_BED_M));
     }
-    if (world_class_or(world, LAYER_BIOME, i, BIOME_SEA) == BIOME_SEA_ICE) {
-        ground->colour = layer_info(LAYER_BIOME)->legend[BIOME_SEA_ICE].colour;
+    if (biome_is(world_biome(world, i), IS_SEA_ICE)) {
+        ground->colour = world_biome(world, i)->colour;
     }
 }
 

@@ -5,8 +5,7 @@
 #include "cuesta/caves.h"
 #include "measure/measure.h"
 #include "world/caves.h"
-
-enum { RECIPE_FORMAT = 1 };
+#include "world/recipe_json.h"
 
 static void write_named_numbers(Json *json, const char *key, const Buffer *list) {
     json_open(json, key, '{');
@@ -17,12 +16,10 @@ static void write_named_numbers(Json *json, const char *key, const Buffer *list)
     json_close(json, '}');
 }
 
-static void write_settings(Json *json, const cuesta_world *world, bool all) {
+static void write_settings(Json *json, const cuesta_world *world) {
     json_open(json, "settings", '{');
     for (int32_t id = 0; id < SETTING_COUNT; id++) {
-        if (all || world->was_set[id]) {
-            json_number(json, cuesta_setting_at(id)->name, world->settings[id]);
-        }
+        json_number(json, cuesta_setting_at(id)->name, world->settings[id]);
     }
     json_close(json, '}');
 }
@@ -75,7 +72,7 @@ void write_manifest(Stream *stream, const cuesta_world *world, bool with_timings
     json_precise(&json, NULL, about->origin_m[0]);
     json_precise(&json, NULL, about->origin_m[1]);
     json_close(&json, ']');
-    write_settings(&json, world, true);
+    write_settings(&json, world);
     write_named_numbers(&json, "figures", &world->figures);
     if (with_timings && world->timings_ms.size) {
         write_named_numbers(&json, "timings_ms", &world->timings_ms);
@@ -93,26 +90,16 @@ void write_manifest(Stream *stream, const cuesta_world *world, bool with_timings
 }
 
 static void write_recipe(Stream *stream, const cuesta_world *world) {
-    if (!text_is_utf8(world->seed)) {
-        job_warn(stream->job, "this world's seed is not UTF-8, so its recipe makes another world; keep the world file");
-    }
+    cuesta_recipe recipe = world_recipe_view(world);
+    names_require(stream->job, preset_names(), "preset", world->preset);
+    recipe_write(stream, &recipe);
+}
+
+static void write_content(Stream *stream, const cuesta_world *world) {
     Json json = json_on(stream, 2);
     json_open(&json, NULL, '{');
-    json_number(&json, "format", RECIPE_FORMAT);
-    json_number(&json, "generator", world->about.generator);
-    json_text(&json, "preset", world->preset);
-    json_text(&json, "seed", world->seed);
-    json_number(&json, "width", world->grid.width);
-    json_number(&json, "height", world->grid.height);
-    write_settings(&json, world, false);
-    write_own_peoples(&json, world);
-    write_own_species(&json, world);
-    for (int32_t role = 0; role < IMAGE_ROLES; role++) {
-        char file[NAME_BYTES];
-        text_format(file, sizeof file, "recipe.%s.png", image_role_name(role));
-        if (cuesta_world_image(world, image_role_name(role), NULL, NULL)) {
-            json_text(&json, image_role_name(role), file);
-        }
+    for (ContentId id = 0; id < CONTENT_COUNT; id++) {
+        rows_write(&json, content_type(id)->plural, content_type(id), content_rows(&world->content, id), LIST_WHOLE);
     }
     json_close(&json, '}');
 }
@@ -129,8 +116,8 @@ static void write_measures(Stream *stream, const Grid *grid, const float *elevat
 
 cuesta_status cuesta_world_json(const cuesta_world *world, const char *document, const cuesta_host *host,
                                 cuesta_write write, void *user, cuesta_error *error) {
-    enum { MANIFEST, RECIPE, FEATURES, MEASURES };
-    static const char *const DOCUMENTS[] = {"manifest", "recipe", "features", "measures"};
+    enum { MANIFEST, RECIPE, CONTENT, FEATURES, MEASURES };
+    static const char *const DOCUMENTS[] = {"manifest", "recipe", "content", "features", "measures"};
     Job job;
     Stream stream;
     bool begun = world_job_begin(&job, host, world);
@@ -141,6 +128,9 @@ cuesta_status cuesta_world_json(const cuesta_world *world, const char *document,
         break;
     case RECIPE:
         write_recipe(&stream, world);
+        break;
+    case CONTENT:
+        write_content(&stream, world);
         break;
     case FEATURES:
         write_features(&stream, world);

@@ -27,8 +27,6 @@ void export_png_into(Export *export, Buffer *buffer, cuesta_image image);
 
 void write_manifest(Stream *stream, const cuesta_world *world, bool with_timings);
 void write_features(Stream *stream, const cuesta_world *world);
-void write_own_peoples(Json *json, const cuesta_world *world);
-void write_own_species(Json *json, const cuesta_world *world);
 
 /* The id and fields of one feature, as members of the open object. */
 void write_feature_fields(Json *json, const cuesta_world *world, FeatureId kind, int32_t index);

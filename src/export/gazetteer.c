@@ -206,11 +206,9 @@ static void write_settlement(const Gazetteer *book, int32_t index) {
     write_plain(stream, meaning);
     stream_text(stream, *meaning ? "\"." : ".");
     write_site(book, index);
-    const uint8_t *biome = world->layers[LAYER_BIOME];
-    if (at && biome) {
+    if (at && world->layers[LAYER_BIOME]) {
         stream_text(stream, " The land about it is ");
-        for (const char *letter = layer_info(LAYER_BIOME)->legend[biome[world_cell(world, at->x_m, at->y_m)]].name;
-             *letter; letter++) {
+        for (const char *letter = world_biome(world, world_cell(world, at->x_m, at->y_m))->name; *letter; letter++) {
             stream_bytes(stream, *letter == '_' ? " " : letter, 1);
         }
         stream_text(stream, ", ");

@@ -27,7 +27,7 @@ static void write_layer_values(Json *json, const cuesta_world *world, const Fram
     Job *job = json->stream->job;
     for (LayerId id = 0; id < LAYER_COUNT; id++) {
         ScratchMark mark = scratch_mark(job);
-        const cuesta_layer_info *info = layer_info(id);
+        const cuesta_layer_info *info = world_layer_info(world, id);
         const void *values = layer_values_with_parent(job, world, parent, id);
         if (values && job_ok(job) && info->planes == 1) {
             write_layer_value(json, info->name, info, values, (size_t)cell);

@@ -77,7 +77,7 @@ static void drop_vertical_keys(Job *job, cuesta_georeference *place) {
 }
 
 static void write_geotiff_header(Stream *stream, const cuesta_world *world, LayerId id, bool has_gaps) {
-    const cuesta_layer_info *info = layer_info(id);
+    const cuesta_layer_info *info = world_layer_info(world, id);
     cuesta_georeference place = world_map_place(world);
     drop_vertical_keys(stream->job, &place);
     uint16_t palette[3][256] = {{0}};
@@ -121,7 +121,7 @@ static void write_class_names(Export *export, const cuesta_layer_info *info) {
 
 static void write_geotiff_layer(Export *export, LayerId id) {
     const cuesta_world *world = export->world;
-    const cuesta_layer_info *info = layer_info(id);
+    const cuesta_layer_info *info = world_layer_info(world, id);
     const uint8_t *is_void = id == LAYER_VOID ? NULL : world->layers[LAYER_VOID];
     ScratchMark mark = scratch_mark(export->job);
     const uint8_t *values = world_layer_values(export->job, world, id);

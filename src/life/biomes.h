@@ -1,77 +1,143 @@
-/* All that is known of each biome. Their codes are saved in files: add only at the end. */
+/* A biome is a row of its world's table. Code asks about a row's traits and numbers, and never which biome it is. */
 #ifndef CUESTA_LIFE_BIOMES_H
 #define CUESTA_LIFE_BIOMES_H
 
-/* Opens one of the groups in a row. */
-#define EACH_OF(...) __VA_ARGS__
+#include "base/rows.h"
 
-/* X(CODE, name, colour, traits, plants, going, area, symbol, cover, tile)
- *   colour  of its ground from above, in summer
- *   traits  any of BiomeTrait, from site.h
- *   plants  (trees, shrubs): the share of a region's candidates that stand
- *   going   (marsh, forest, toll): how much of each it is to a people, and what it adds to the cost of travel
- *   area    the AreaKind that a large patch is named as, or NOTHING
- *   symbol  (Figure, the share of places that get one) on a parchment map
- *   cover   (grass, forest, rock, sand, snow, mud): tenths of the ground, for an engine's splat maps
- *   tile    its ground in a Tiled map, from tiled/classes.def */
-// clang-format off
-#define BIOMES(X) \
-    X(SEA, sea, 0x2f5f8f, 0, \
-      (0, 0), (0, 0, 0), NOTHING, (NONE, 0), (0, 0, 0, 10, 0, 0), SAND) \
-    X(SEA_ICE, sea_ice, 0xdfe9f0, 0, \
-      (0, 0), (0, 0, 0), NOTHING, (NONE, 0), (0, 0, 0, 10, 0, 0), SAND) \
-    X(LAKE, lake, 0x4f87b0, IS_WET, \
-      (0, 0), (0, 0, 0), NOTHING, (NONE, 0), (0, 0, 0, 4, 0, 6), SAND) \
-    X(GLACIER, glacier, 0xf4f7fa, 0, \
-      (0, 0), (0, 0, 4), ICE, (NONE, 0), (0, 0, 0, 0, 10, 0), SNOW) \
-    X(BARE_ROCK, bare_rock, 0x938c84, 0, \
-      (0, 0.015f), (0, 0, 0.5f), NOTHING, (NONE, 0), (1, 0, 9, 0, 0, 0), ROCK) \
-    X(TUNDRA, tundra, 0x979678, IS_STONY, \
-      (0, 0.12f), (0, 0, 0), TUNDRA, (GRASS, 0.05f), (6, 0, 3, 0, 0, 1), HEATH) \
-    X(ALPINE_MEADOW, alpine_meadow, 0x9aa56e, IS_STONY | IS_FERTILE, \
-      (0, 0.06f), (0, 0, 0), NOTHING, (NONE, 0), (8, 0, 2, 0, 0, 0), GRASS) \
-    X(HEATH, heath, 0x938d63, IS_STONY | IS_FERTILE, \
-      (0.006f, 0.4f), (0, 0, 0), MOOR, (GRASS, 0.15f), (8, 1, 1, 0, 0, 0), HEATH) \
-    X(BOREAL_FOREST, boreal_forest, 0x44664a, IS_FERTILE | IS_WOODED | IS_PINY, \
-      (0.9f, 0.06f), (0, 1, 0.2f), FOREST, (CONIFER, 0.8f), (2, 8, 0, 0, 0, 0), JUNGLE) \
-    X(TEMPERATE_FOREST, temperate_forest, 0x5b8746, IS_FERTILE | IS_WOODED, \
-      (0.85f, 0.08f), (0, 1, 0.1f), FOREST, (BROADLEAF, 0.75f), (2, 8, 0, 0, 0, 0), FOREST) \
-    X(TEMPERATE_RAINFOREST, temperate_rainforest, 0x3c7248, IS_FERTILE | IS_WOODED | IS_PINY, \
-      (0.95f, 0.1f), (0, 1, 0.3f), FOREST, (CONIFER, 0.9f), (1, 9, 0, 0, 0, 0), JUNGLE) \
-    X(WOODLAND, woodland, 0x819853, IS_FERTILE, \
-      (0.35f, 0.14f), (0, 0.5f, 0), FOREST, (BROADLEAF, 0.2f), (6, 4, 0, 0, 0, 0), GRASS) \
-    X(SHRUBLAND, shrubland, 0xaa9f6b, IS_FERTILE, \
-      (0.015f, 0.35f), (0, 0, 0), PLAIN, (GRASS, 0.08f), (6, 1, 0, 3, 0, 0), DRY_GRASS) \
-    X(GRASSLAND, grassland, 0xadb271, IS_FERTILE, \
-      (0.006f, 0.025f), (0, 0, 0), PLAIN, (GRASS, 0.12f), (10, 0, 0, 0, 0, 0), GRASS) \
-    X(SAVANNA, savanna, 0xb0a75c, IS_FERTILE, \
-      (0.05f, 0.06f), (0, 0, 0), PLAIN, (GRASS, 0.12f), (8, 1, 0, 1, 0, 0), DRY_GRASS) \
-    X(TROPICAL_DRY_FOREST, tropical_dry_forest, 0x6b8c3e, IS_FERTILE | IS_WOODED, \
-      (0.7f, 0.12f), (0, 0.8f, 0.1f), FOREST, (BROADLEAF, 0.5f), (3, 7, 0, 0, 0, 0), FOREST) \
-    X(TROPICAL_RAINFOREST, tropical_rainforest, 0x326e35, IS_FERTILE | IS_WOODED, \
-      (1, 0.12f), (0, 1, 0.6f), JUNGLE, (BROADLEAF, 1), (0, 10, 0, 0, 0, 0), JUNGLE) \
-    X(HOT_DESERT, hot_desert, 0xdbbb88, IS_ARID, \
-      (0, 0.03f), (0, 0, 0.7f), DESERT, (SAND, 0.5f), (0, 0, 2, 8, 0, 0), DESERT) \
-    X(COLD_DESERT, cold_desert, 0xc2b394, IS_ARID, \
-      (0, 0.05f), (0, 0, 0.5f), DESERT, (SAND, 0.3f), (1, 0, 3, 6, 0, 0), DESERT) \
-    X(DUNES, dunes, 0xe9cf98, IS_ARID, \
-      (0, 0.004f), (0, 0, 1.5f), DESERT, (SAND, 1), (0, 0, 0, 10, 0, 0), SAND) \
-    X(SALT_FLAT, salt_flat, 0xece6d8, IS_ARID, \
-      (0, 0), (0, 0, 0), DESERT, (NONE, 0), (0, 0, 0, 10, 0, 0), SALT) \
-    X(BEACH, beach, 0xe2d5ac, 0, \
-      (0, 0), (0, 0, 0.6f), NOTHING, (NONE, 0), (0, 0, 0, 10, 0, 0), SAND) \
-    X(MARSH, marsh, 0x7c9f68, IS_WET | IS_FERTILE, \
-      (0.04f, 0.5f), (1, 0, 1.2f), MARSH, (REEDS, 0.7f), (6, 0, 0, 0, 0, 4), MARSH) \
-    X(SWAMP, swamp, 0x48754f, IS_WET | IS_WOODED, \
-      (0.7f, 0.25f), (1, 0.7f, 1.5f), MARSH, (REEDS, 0.7f), (1, 6, 0, 0, 0, 3), MARSH) \
-    X(BOG, bog, 0x767e55, IS_WET, \
-      (0.02f, 0.25f), (1, 0, 1.2f), MOOR, (REEDS, 0.5f), (6, 0, 0, 0, 0, 4), MARSH) \
-    X(SALT_MARSH, salt_marsh, 0x8fa27c, IS_WET, \
-      (0, 0.4f), (1, 0, 1.2f), MARSH, (REEDS, 0.7f), (5, 0, 0, 1, 0, 4), MARSH) \
-    X(MANGROVE, mangrove, 0x35694f, IS_WET | IS_WOODED, \
-      (0.9f, 0.1f), (1, 0.7f, 2), MARSH, (REEDS, 0.7f), (0, 6, 0, 0, 0, 4), MARSH) \
-    X(DELTA, delta, 0x6aa058, IS_WET | IS_FERTILE, \
-      (0.2f, 0.3f), (0.5f, 0, 0.3f), MARSH, (NONE, 0), (7, 1, 0, 0, 0, 2), GRASS)
-// clang-format on
+enum { MOST_BIOMES = 128, MOST_BUILT_IN_BIOMES = 64, BIOME_NAME_BYTES = 40 };
+
+/* docs/recipes.md says what each does. */
+typedef enum BiomeTrait {
+    IS_WATER = 1 << 0,
+    IS_SEA = 1 << 1,
+    IS_FROZEN = 1 << 2,
+    IS_WET = 1 << 3,
+    IS_TIDAL = 1 << 4,
+    IS_ARID = 1 << 5,
+    IS_DESERT = 1 << 6,
+    IS_DUNES = 1 << 7,
+    IS_BEACH = 1 << 8,
+    IS_BARE = 1 << 9,
+    IS_FERTILE = 1 << 10,
+    IS_STEPPE = 1 << 11,
+    IS_ACID = 1 << 12,
+    HAS_CONIFERS = 1 << 13,
+    HAS_OASES = 1 << 14,
+    IS_SEA_ICE = IS_SEA | IS_FROZEN,
+} BiomeTrait;
+
+/* What a large patch is named as. */
+typedef enum PatchKind {
+    PATCH_NONE,
+    PATCH_FOREST,
+    PATCH_JUNGLE,
+    PATCH_DESERT,
+    PATCH_PLAIN,
+    PATCH_MARSH,
+    PATCH_MOOR,
+    PATCH_TUNDRA,
+    PATCH_ICE,
+    PATCH_KINDS
+} PatchKind;
+
+/* What a pen draws on a parchment map. */
+typedef enum MapSymbol {
+    SYMBOL_NONE,
+    SYMBOL_BROADLEAF,
+    SYMBOL_CONIFER,
+    SYMBOL_REEDS,
+    SYMBOL_SAND,
+    SYMBOL_GRASS,
+    MAP_SYMBOLS
+} MapSymbol;
+
+/* The wild ground of a tile map. */
+typedef enum GroundTile {
+    GROUND_SAND,
+    GROUND_SALT,
+    GROUND_DESERT,
+    GROUND_ROCK,
+    GROUND_MARSH,
+    GROUND_HEATH,
+    GROUND_DRY_GRASS,
+    GROUND_GRASS,
+    GROUND_FOREST,
+    GROUND_JUNGLE,
+    GROUND_SNOW,
+    GROUND_TILES
+} GroundTile;
+
+enum { COVER_MATERIALS = 6 }; /* grass, forest, rock, sand, snow and mud, as in an engine's splat maps */
+
+/* What a rule may ask of a site. */
+typedef enum SiteMeasure {
+    SITE_TEMPERATURE,
+    SITE_WARMEST,
+    SITE_COLDEST,
+    SITE_PRECIPITATION,
+    SITE_MOISTURE,
+    SITE_WIND,
+    SITE_HEIGHT,
+    SITE_SLOPE,
+    SITE_SUN,
+    SITE_WETNESS,
+    SITE_SEA_DISTANCE,
+    SITE_PATCHINESS,
+    SITE_MEASURES
+} SiteMeasure;
+
+#define FELT_SHORE_M 500.0f /* a region does not measure farther from the sea */
+
+/* A set that is empty allows all. */
+typedef struct BiomeRule {
+    int32_t is_given;
+    uint32_t replaces[MOST_BIOMES / 32]; /* by code */
+    uint32_t bedrock;                    /* by Parent */
+    float range[SITE_MEASURES][2];
+} BiomeRule;
+
+typedef struct Biome {
+    char name[BIOME_NAME_BYTES];
+    uint32_t colour;    /* of its ground from above, in summer */
+    float colour_share; /* on the natural map, against the tint of the climate */
+    uint32_t traits;
+    struct {
+        float trees, shrubs, boulders;
+    } plants;            /* the share of a region's candidates that stand */
+    float travel_cost;   /* added to the 1 of open ground */
+    float marsh, forest; /* how much of each it is to a people */
+    int32_t soil;        /* 1 + its Soil, or 0 if the site decides */
+    float salinity_g_l;
+    int32_t area, symbol;         /* a PatchKind and a MapSymbol */
+    float symbol_share;           /* of the places that could hold one */
+    float cover[COVER_MATERIALS]; /* in parts */
+    int32_t tile;                 /* a GroundTile */
+    float tile_trees;             /* the share of tiles with a small tree, where plants are not listed */
+    BiomeRule rule;
+} Biome;
+
+extern const RowType BIOME_ROWS;
+
+/* A table, ready for classifying. */
+typedef struct Biomes {
+    const Biome *rows;
+    int32_t count, rule_count;
+    uint8_t code_of_built_in[MOST_BUILT_IN_BIOMES];
+    uint8_t ruled[MOST_BIOMES]; /* the codes of those with a rule */
+    bool has_sea_rule;
+} Biomes;
+
+/* The table holds each built-in name. */
+Biomes biomes_of(RowList table);
+
+/* What stands in where a world has no biomes. */
+const Biome *plain_biome(void);
+
+/* Whether it has all of these. */
+INLINE bool biome_is(const Biome *biome, uint32_t traits) { return (biome->traits & traits) == traits; }
+INLINE bool biome_is_land_ice(const Biome *biome) { return (biome->traits & (IS_FROZEN | IS_WATER)) == IS_FROZEN; }
+
+/* Land, fresh water or the sea. One biome replaces only another of the same. */
+INLINE uint32_t biome_medium(const Biome *biome) { return biome->traits & (IS_WATER | IS_SEA); }
 
 #endif

@@ -122,6 +122,7 @@ static Climate even_climate(Job *job, const Grid *grid, const cuesta_habitat *ha
 /* Makes up whichever fields the caller left out. */
 static Country given_country(Job *job, const Grid *grid, const cuesta_habitat *habitat, const float *elevation_m) {
     Country country = {.climate = even_climate(job, grid, habitat),
+                       .biomes = biomes_of(BIOME_ROWS.built_in),
                        .seed = habitat->seed,
                        .elevation_m = elevation_m,
                        .rock = habitat->rock};

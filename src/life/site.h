@@ -7,28 +7,9 @@
 #include "life/biomes.h"
 #include "life/soils.h"
 
-#define BIOME_CODE(code, ...) BIOME_##code,
 #define SOIL_CODE(code, name, colour) SOIL_##code,
-typedef enum Biome { BIOMES(BIOME_CODE) BIOME_COUNT } Biome;
 typedef enum Soil { SOILS(SOIL_CODE) SOIL_COUNT } Soil;
-#undef BIOME_CODE
 #undef SOIL_CODE
-
-typedef enum BiomeTrait {
-    IS_WET = 1,     /* waterside plants grow all over it */
-    IS_ARID = 2,    /* hollows are no greener than ridges */
-    IS_STONY = 4,   /* strewn with boulders */
-    IS_FERTILE = 8, /* villages may farm it */
-    IS_WOODED = 16,
-    IS_PINY = 32
-} BiomeTrait;
-
-INLINE bool biome_is(int32_t biome, BiomeTrait trait) {
-#define BIOME_TRAITS(code, name, colour, traits, ...) traits,
-    static const uint8_t TRAITS_OF_BIOME[BIOME_COUNT] = {BIOMES(BIOME_TRAITS)};
-#undef BIOME_TRAITS
-    return TRAITS_OF_BIOME[biome] & trait;
-}
 
 /* What the bedrock weathers to. */
 typedef enum Parent { PARENT_LOAMY, PARENT_SANDY, PARENT_LIMY, PARENT_VOLCANIC } Parent;
@@ -48,8 +29,12 @@ typedef struct Site {
     float variation;  /* smooth noise of standard deviation 1, for all that is not modelled */
 } Site;
 
-Biome biome_of(const Site *site);
-Soil soil_of(const Site *site, Biome biome);
+/* These give a code in the table. Close up, `slope` is that between samples, and `is_dune` says that one was raised. */
+uint8_t biome_of(const Biomes *biomes, const Site *site);
+uint8_t biome_close_up(const Biomes *biomes, const Site *site, float slope, bool is_dune);
+uint8_t biome_of_mild_sea(const Biomes *biomes); /* unless the table has a rule for the sea */
+
+Soil soil_of(const Site *site, const Biome *biome);
 float soil_depth_m(const Site *site);
 
 /* For crops, from 0 to 1: the soil's nutrients and depth, and the climate's warmth and rain. */

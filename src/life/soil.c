@@ -19,9 +19,9 @@ float soil_depth_m(const Site *site) {
     return kept * (weathered_m * gathered * (site->parent == PARENT_LIMY ? 0.6f : 1) + min_f(site->sediment_m, 3));
 }
 
-static Soil zonal_soil(const Site *site, Biome biome) {
+static Soil zonal_soil(const Site *site, const Biome *biome) {
     float moisture = site_moisture(site), mean_c = site->weather.temperature_c;
-    if (biome == BIOME_HOT_DESERT || biome == BIOME_COLD_DESERT || moisture < 0.3f) {
+    if (biome_is(biome, IS_DESERT) || moisture < 0.3f) {
         return site->wetness + 0.5f * site->variation > 12.5f ? SOIL_SALINE : SOIL_DESERT;
     }
     if (site->parent == PARENT_VOLCANIC || site->parent == PARENT_LIMY) {
@@ -30,37 +30,16 @@ static Soil zonal_soil(const Site *site, Biome biome) {
     if (mean_c + 0.3f * site->variation > 17) {
         return moisture > 0.55f ? SOIL_RED_EARTH : SOIL_BROWN_EARTH;
     }
-    if (biome == BIOME_GRASSLAND && moisture > 0.42f && moisture < 0.9f) {
+    if (biome_is(biome, IS_STEPPE) && moisture > 0.42f && moisture < 0.9f) {
         return SOIL_BLACK_EARTH;
     }
     bool leached = moisture > (site->parent == PARENT_SANDY ? 1.7f : 2.8f);
-    return leached || biome == BIOME_BOREAL_FOREST || biome == BIOME_HEATH ? SOIL_PODZOL : SOIL_BROWN_EARTH;
+    return leached || biome_is(biome, IS_ACID) ? SOIL_PODZOL : SOIL_BROWN_EARTH;
 }
 
-Soil soil_of(const Site *site, Biome biome) {
-    switch (biome) {
-    case BIOME_SEA:
-    case BIOME_SEA_ICE:
-    case BIOME_LAKE:
-    case BIOME_GLACIER:
-    case BIOME_BARE_ROCK:
-        return SOIL_NONE;
-    case BIOME_DUNES:
-    case BIOME_BEACH:
-        return SOIL_SAND;
-    case BIOME_SALT_FLAT:
-    case BIOME_SALT_MARSH:
-    case BIOME_MANGROVE:
-        return SOIL_SALINE;
-    case BIOME_MARSH:
-    case BIOME_SWAMP:
-        return SOIL_GLEY;
-    case BIOME_BOG:
-        return SOIL_PEAT;
-    case BIOME_DELTA:
-        return SOIL_ALLUVIAL;
-    default:
-        break;
+Soil soil_of(const Site *site, const Biome *biome) {
+    if (biome->soil) {
+        return (Soil)(biome->soil - 1);
     }
     if (soil_depth_m(site) < STONY_DEPTH_M) {
         return SOIL_STONY;

@@ -148,20 +148,22 @@ INLINE Site survey_site(const SiteSurvey *survey, int32_t col, int32_t row, int3
 INLINE void classify_row(const Classifying *shared, int32_t row) {
     const Habitats out = shared->out;
     const SiteSurvey survey = *shared->survey;
+    const Biomes *biomes = &shared->survey->country.biomes;
+    uint8_t mild_sea = biome_of_mild_sea(biomes);
     bool wants_depth = out.soil_depth_m || out.fertility;
     for (int32_t col = 0, i = row * survey.country.climate.map.width; col < survey.country.climate.map.width;
          col++, i++) {
-        Biome biome = BIOME_SEA;
+        uint8_t biome = mild_sea;
         Soil soil = SOIL_NONE;
         float depth_m = 0;
-        if (survey.cover[i] != COVER_SEA || survey.country.temperature_c[i] < -4) { /* mild seas need no look */
+        if (survey.cover[i] != COVER_SEA || survey.country.temperature_c[i] < SEA_ICE_AIR_C || biomes->has_sea_rule) {
             Site site = survey_site(&survey, col, row, i);
-            biome = biome_of(&site);
-            soil = soil_of(&site, biome);
+            biome = biome_of(biomes, &site);
+            soil = soil_of(&site, &biomes->rows[biome]);
             depth_m = wants_depth && soil != SOIL_NONE ? soil_depth_m(&site) : 0;
         }
         if (out.biome) {
-            out.biome[i] = (uint8_t)biome;
+            out.biome[i] = biome;
         }
         if (out.soil) {
             out.soil[i] = (uint8_t)soil;

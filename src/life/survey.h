@@ -9,6 +9,7 @@
  * may be NULL. */
 typedef struct Country {
     Climate climate;
+    Biomes biomes;
     uint64_t seed;
     const float *elevation_m, *temperature_c, *precipitation_mm, *catchment_m2, *discharge_m3_s;
     const uint8_t *water, *rock, *landform;

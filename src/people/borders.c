@@ -147,6 +147,7 @@ void peoples_draw_borders(Job *job, const Homeland *land, const Peoples *peoples
         scratch_release(job, mark);
     }
     for (int32_t cell = 0, cells = job_ok(job) && map->globe ? grid_cells(map) : 0; cell < cells; cell++) {
-        people[cell] = land->biome[cell] == BIOME_GLACIER && land->temperature_c[cell] < FROZEN_C ? 0 : people[cell];
+        bool is_waste = land->temperature_c[cell] < FROZEN_C && biome_is_land_ice(&land->biomes[land->biome[cell]]);
+        people[cell] = is_waste ? 0 : people[cell];
     }
 }

@@ -2,6 +2,7 @@
 #ifndef CUESTA_PEOPLE_FOLK_H
 #define CUESTA_PEOPLE_FOLK_H
 
+#include "base/rows.h"
 #include "cuesta/people.h"
 
 enum { WORD_BYTES = 64 };
@@ -10,10 +11,15 @@ enum { WORD_BYTES = 64 };
 enum { TRAIT_COAST, TRAIT_MARSH, TRAIT_MOUNTAINS, TRAIT_FOREST, TRAITS };
 static const char *const TRAIT_NAMES[TRAITS] = {"coast", "marsh", "mountains", "forest"};
 
-/* Worlds save this as it is. An empty text leaves the choice to Cuesta. */
+/* An empty text leaves the choice to Cuesta. */
 typedef struct Folk {
     char name[WORD_BYTES], capital[WORD_BYTES], voice[WORD_BYTES];
     double temperature_c, precipitation_mm, liking[TRAITS], vigour;
 } Folk;
+
+extern const RowType PEOPLE_ROWS;
+
+/* Checks it too. */
+bool folk_from_caller(Job *job, const cuesta_people *people, Folk *folk);
 
 #endif

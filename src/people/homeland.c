@@ -9,9 +9,6 @@
 #define RIVERSIDE_WORTH 0.08f
 #define ICE_TOLL 12.0f
 
-#define BIOME_GOING_ROW(code, name, colour, traits, plants, going, ...) {EACH_OF going},
-static const struct { float marsh, forest, toll; } BIOME_GOING[BIOME_COUNT] = {BIOMES(BIOME_GOING_ROW)};
-
 float hidden_steepness(const Grid *grid) { return hillside_slope(1, cell_side_m(grid)); }
 
 PathMap homeland_on_foot(const Homeland *land, const float *toll, float least_toll) {
@@ -70,10 +67,11 @@ static void survey_row(const Homeland *land, const float *hindrance, int32_t row
     for (int32_t col = 0, cell = here; col < width; col++, cell++) {
         int32_t index = first + land->tract_cols[col];
         Tract *tract = &land->tracts[index];
+        const Biome *biome = &land->biomes[land->biome[cell]];
         tract->cells++;
         if (!is_dry(land, cell)) {
             tract->sea_cells += land->seas.label[cell] != 0;
-            tract->sailing_toll = land->biome[cell] == BIOME_SEA_ICE ? ICE_TOLL : 0;
+            tract->sailing_toll = biome_is(biome, IS_SEA_ICE) ? ICE_TOLL : 0;
             land->road_toll[cell] = PATH_BLOCKED;
             continue;
         }
@@ -89,14 +87,14 @@ static void survey_row(const Homeland *land, const float *hindrance, int32_t row
         for (int32_t side = 0; side < 4 && waters & 1 << WATER_SEA; side++) {
             sea = max_i(sea, land->seas.label[beside[side]]);
         }
-        float rough = BIOME_GOING[land->biome[cell]].toll;
+        float rough = biome->travel_cost;
         land->road_toll[cell] = 1 + rough + clamp_f(0.3f + 0.3f * hindrance[index], 0, 1) + 2.5f * min_f(slope, 4);
         land->height_m[index] += surface_m[cell];
         tract->land++;
         tract->slope += slope;
         tract->has_lake |= waters >> WATER_LAKE & 1;
-        tract->trait[TRAIT_MARSH] += BIOME_GOING[land->biome[cell]].marsh;
-        tract->trait[TRAIT_FOREST] += BIOME_GOING[land->biome[cell]].forest;
+        tract->trait[TRAIT_MARSH] += biome->marsh;
+        tract->trait[TRAIT_FOREST] += biome->forest;
         tract->summit = tract->summit < 0 || surface_m[cell] > surface_m[tract->summit] ? cell : tract->summit;
         float worth = (sea ? SHORE_WORTH : 0) + (waters & (1 << WATER_RIVER | 1 << WATER_LAKE) ? RIVERSIDE_WORTH : 0) -
                       slope - 0.02f * rough;
@@ -146,7 +144,8 @@ static void finish_tract(Homeland *land, int32_t index, float most_m3_s) {
     tract->confluence = sqrtf(sqrtf(tract->confluence / most_m3_s));
     tract->temperature_c = land->temperature_c[cell];
     tract->precipitation_mm = land->precipitation_mm[cell];
-    tract->biome = land->biome[cell];
+    tract->is_ice = biome_is_land_ice(&land->biomes[land->biome[cell]]);
+    tract->patch = (uint8_t)land->biomes[land->biome[cell]].area;
     float ploughable = 1 - smoothstep(0.08f, 0.45f, tract->slope);
     Soil soil = land->soil[cell] == SOIL_SAND && tract->sea ? SOIL_STONY : (Soil)land->soil[cell];
     tract->fertility = ploughable * soil_fertility(soil, 1, tract->temperature_c, tract->precipitation_mm);

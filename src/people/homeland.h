@@ -6,6 +6,7 @@
 #include "base/field.h"
 #include "base/patches.h"
 #include "flow/paths.h"
+#include "life/biomes.h"
 #include "people/folk.h"
 #include "water/water.h"
 
@@ -24,7 +25,8 @@ typedef struct Tract {
     float temperature_c, precipitation_mm, fertility, ore;
     float trait[TRAITS]; /* each from 0 to 1 */
     bool has_mouth, has_lake;
-    uint8_t biome;
+    bool is_ice;
+    uint8_t patch; /* the PatchKind of its biome */
 } Tract;
 
 typedef struct Homeland {
@@ -34,6 +36,7 @@ typedef struct Homeland {
     const Flow *flow;
     const float *surface_m, *catchment_m2, *discharge_m3_s, *temperature_c, *precipitation_mm;
     const uint8_t *water, *biome, *soil, *outside; /* the last may be NULL */
+    const Biome *biomes;                           /* by code */
 
     /* The survey's. */
     Patches landmasses, seas;

@@ -8,8 +8,7 @@
 
 enum { RAYS = 16, MOST_OF_A_SORT = 40 };
 
-#define AREA_OF_BIOME_ROW(code, name, colour, traits, plants, going, area, ...) AREA_##area,
-static const uint8_t AREA_OF_BIOME[BIOME_COUNT] = {BIOMES(AREA_OF_BIOME_ROW)};
+_Static_assert(AREA_KINDS - AREA_FOREST == PATCH_KINDS - PATCH_FOREST, "the last areas are the patches, in order");
 
 typedef struct Finding {
     Job *job;
@@ -200,7 +199,7 @@ void find_areas(Job *job, const Homeland *land, Buffer *areas) {
     for (AreaKind kind = AREA_FOREST; kind < AREA_KINDS; kind++) {
         int32_t tracts = 0;
         for (int32_t i = 0; i < count; i++) {
-            bool is_kind = land->tracts[i].land > 0.5f && AREA_OF_BIOME[land->tracts[i].biome] == kind;
+            bool is_kind = land->tracts[i].land > 0.5f && land->tracts[i].patch == PATCH_FOREST + (kind - AREA_FOREST);
             share[i] = is_kind && (upland[i] < 0.4f || kind == AREA_ICE) ? 1.0f : 0;
             tracts += share[i] > 0;
         }

@@ -26,8 +26,6 @@ typedef enum AreaKind {
     AREA_KINDS
 } AreaKind;
 
-enum { AREA_NOTHING = AREA_OCEAN }; /* for a biome that is never named; seas are not found by their biome */
-
 enum { SPINE_REACH = 7, MOST_SPINE_POINTS = 2 * SPINE_REACH + 1 };
 
 typedef struct Area {

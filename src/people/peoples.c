@@ -19,7 +19,7 @@ static float liking_for(const Folk *folk, const Tract *tract) {
 
 /* Herds and fish feed a few where crops fail, and a people lives off the ground that it loves. */
 static float food_for(const Folk *folk, const Tract *tract) {
-    float alive = tract->biome == BIOME_GLACIER ? 0 : smoothstep(-14, 2, tract->temperature_c);
+    float alive = tract->is_ice ? 0 : smoothstep(-14, 2, tract->temperature_c);
     float food = tract->fertility + alive * (0.05f * smoothstep(100, 500, tract->precipitation_mm) +
                                              0.08f * tract->trait[TRAIT_COAST] + 0.2f * tract->river);
     for (int32_t trait = 0; folk && trait < TRAITS; trait++) {

@@ -86,7 +86,7 @@ Prospects weigh_sites(Job *job, const Homeland *land, const Peoples *peoples) {
             min_i(min_i(row, grid->height - 1 - row), grid->globe ? row : min_i(col, grid->width - 1 - col));
         /* The sea feeds a port too, so it does not count against the fields. */
         prospects.food[i] = max_f(prospects.food[i], 0) / (1 - 0.45f * tract->trait[TRAIT_COAST]);
-        if (tract->anchor >= 0 && tract->biome != BIOME_GLACIER && tract->anchor_slope < 0.7f) {
+        if (tract->anchor >= 0 && !tract->is_ice && tract->anchor_slope < 0.7f) {
             prospects.score[i] = site_score(land, peoples, &prospects, i) * min_f(0.1f + 0.2f * (float)from_edge, 1);
         }
     }

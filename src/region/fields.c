@@ -78,8 +78,7 @@ static uint8_t farmed_use(const Region *region, const Village *village, float ea
 }
 
 static bool can_be_farmed(const Region *region, int32_t i, int32_t sample) {
-    uint8_t biome = ((const uint8_t *)region->out->layers[LAYER_BIOME])[i];
-    return biome_is(biome, IS_FERTILE) && region->swath.water[sample] == WATER_LAND &&
+    return biome_is(world_biome(region->out, i), IS_FERTILE) && region->swath.water[sample] == WATER_LAND &&
            region->swath.river_m[sample] > 6 && ((const float *)region->out->layers[LAYER_SLOPE])[i] < 27;
 }
 

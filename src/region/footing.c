@@ -202,7 +202,7 @@ static void footing_row(const void *arguments, int32_t row) {
             height_m + silt_m(world, cell) - EDGE_FALL * step_m * cells_off_map(grid, across, down);
         level->trait[TRAIT_UPSLOPE][i] = hillside_wetness(catchment_m2, step_m, 1);
         level->trait[TRAIT_SEA_M][i] = sea_m;
-        level->trait[TRAIT_SAND][i] = ((const uint8_t *)world->layers[LAYER_BIOME])[cell] == BIOME_DUNES ? 1.0f : 0;
+        level->trait[TRAIT_SAND][i] = biome_is(world_biome(world, cell), IS_DUNES) ? 1.0f : 0;
         level->trait[TRAIT_FLOODED][i] = is_pool(water[cell]);
         level->trait[TRAIT_SEA_LEVEL_C][i] =
             is_on_sample ? warmth_c[cell] + AIR_LAPSE_C_PER_M * max_f(height_m, 0)

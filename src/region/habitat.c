@@ -6,8 +6,8 @@
 #include "life/ground.h"
 
 #define RIVERBANK_M 10.0f
-#define FELT_SHORE_M 500.0f /* the pyramid does not measure farther */
-#define SEASON_STEPS 24.0f  /* to a cell of the coarse climate, whose seasons change little within one of these */
+
+#define SEASON_STEPS 24.0f /* to a cell of the coarse climate, whose seasons change little within one of these */
 
 #define STEPS_EACH_C 4.0f
 #define STEPS_EACH_MM 0.125f
@@ -126,28 +126,12 @@ INLINE void measure_site_run(const Region *region, int32_t col, int32_t row, int
     }
 }
 
-/* The world's rule knows a shore only by a whole hillside's slope, and dunes only by chance. */
-INLINE Biome close_biome(const Region *region, const Site *site, int32_t sample, float slope) {
-    if (site->cover == COVER_LAND && region->swath.dune[sample]) {
-        return BIOME_DUNES;
-    }
-    Biome biome = biome_of(site);
-    if (biome == BIOME_DUNES && site->sea_m > 300) {
-        return site->weather.temperature_c >= 17 ? BIOME_HOT_DESERT : BIOME_COLD_DESERT;
-    }
-    bool washed = site->cover == COVER_LAND && site->sea_m < 40 &&
-                  site->height_m < 1.6f + min_f(4 * site->slope, 1.5f) + 0.3f * site->variation;
-    if (washed && biome != BIOME_GLACIER && biome != BIOME_SALT_MARSH && biome != BIOME_MANGROVE) {
-        return slope < 0.2f && site->slope < 0.24f + 0.06f * site->variation ? BIOME_BEACH : BIOME_BARE_ROCK;
-    }
-    return biome;
-}
-
 INLINE void survey_region_row(const Surveying *surveying, int32_t row) {
     const Region *region = surveying->region;
     const Frame *frame = &region->frame;
     const Swath *swath = &region->swath;
     void *const *layers = region->out->layers;
+    const Biomes *biomes = &region->out->biomes;
     float *east = layers[LAYER_SLOPE], *south = layers[LAYER_ASPECT];
     float world_row = (float)frame_row(frame, swath->lattice.y_m[row + 1]);
     int32_t width = region->out->grid.width;
@@ -177,14 +161,14 @@ INLINE void survey_region_row(const Surveying *surveying, int32_t row) {
         uint8_t rock = (uint8_t)rock_in_column(frame->strata.seed, frame->strata.bed_m, column, site.height_m);
         site.weather = last.weather;
         site.parent = parent_of_rock(rock);
-        Biome biome = close_biome(region, &site, sample, run.slope[k]);
+        uint8_t biome = biome_close_up(biomes, &site, run.slope[k], swath->dune[sample]);
         ((float *)layers[LAYER_TEMPERATURE])[i] = temperature_c;
         ((float *)layers[LAYER_PRECIPITATION])[i] = site.weather.precipitation_mm;
         ((float *)layers[LAYER_WETNESS])[i] = site.wetness;
         ((uint8_t *)layers[LAYER_KOPPEN])[i] = site.cover == COVER_SEA ? KOPPEN_SEA : last.koppen;
         ((uint8_t *)layers[LAYER_ROCK])[i] = rock;
-        ((uint8_t *)layers[LAYER_BIOME])[i] = (uint8_t)biome;
-        ((uint8_t *)layers[LAYER_SOIL])[i] = (uint8_t)soil_of(&site, biome);
+        ((uint8_t *)layers[LAYER_BIOME])[i] = biome;
+        ((uint8_t *)layers[LAYER_SOIL])[i] = (uint8_t)soil_of(&site, &biomes->rows[biome]);
     }
     INDEPENDENT
     for (int32_t i = row * width; i < (row + 1) * width; i++) {

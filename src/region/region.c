@@ -69,10 +69,7 @@ static bool open_region(Region *region) {
     Grid grid = grid_flat(options->width, options->height, options->cell_m);
     cuesta_world *out = region->out = world_new(region->job, &(cuesta_recipe){.seed = "1"}, &grid);
     if (out) {
-        memcpy(out->seed, world->seed, sizeof out->seed);
-        memcpy(out->preset, world->preset, sizeof out->preset);
-        memcpy(out->settings, world->settings, sizeof out->settings);
-        memcpy(out->was_set, world->was_set, sizeof out->was_set);
+        world_inherit_recipe(region->job, world, out);
         out->about.origin_m[0] = region->box.west;
         out->about.origin_m[1] = region->box.north;
         out->about.parent_hash = world->about.hash;
@@ -122,6 +119,13 @@ static void make_region(Region *region) {
     }
 }
 
+static bool choose_species(Region *region, const cuesta_world *world) {
+    const cuesta_region_options *options = &region->options;
+    region->species = options->species ? species_from_caller(region->job, options->species, options->species_count)
+                                       : content_rows(&world->content, CONTENT_SPECIES);
+    return job_ok(region->job);
+}
+
 cuesta_status cuesta_region(const cuesta_world *world, const cuesta_region_options *options, const cuesta_host *host,
                             cuesta_world **out, cuesta_error *error) {
     Job job;
@@ -129,7 +133,7 @@ cuesta_status cuesta_region(const cuesta_world *world, const cuesta_region_optio
     if (world_job_begin(&job, host, world) &&
         (options || job_fail(&job, CUESTA_BAD_ARGUMENT, "cuesta_region needs its options")) &&
         job_read_struct(&job, "cuesta_region_options", &region.options, sizeof region.options, options) &&
-        check_region_options(&job, &region.options) && choose_species(&job, world, &region.options) &&
+        check_region_options(&job, &region.options) && choose_species(&region, world) &&
         frame_open(&job, world, &region.frame)) {
         job.stage = "region";
         job.stage_to = 1;

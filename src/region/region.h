@@ -56,6 +56,7 @@ typedef struct Region {
     Job *job;
     Frame frame;
     cuesta_region_options options;
+    RowList species;
     cuesta_world *out;
     Box box;     /* from its first sample to its last */
     Swath swath; /* one sample more on every side, for slopes */
@@ -113,8 +114,6 @@ void region_add_layers(Region *region);
 void region_farm(Region *region);
 
 /* Adds the layer of canopy, and the plants and boulders. */
-enum { MOST_SPECIES = 256 };
-bool choose_species(Job *job, const cuesta_world *world, cuesta_region_options *options); /* or checks the caller's */
 void region_scatter(Region *region);
 
 /* Lists those of the world's features that it holds, under their ids. */

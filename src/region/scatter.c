@@ -14,9 +14,6 @@ static const double TIER_SPACING_M[TIERS] = {6.5, 4.5, 5};
 #define MOST_CLUMPING 3.0f
 #define HEAD_ROOM_M 0.8f
 
-#define STOCKING_ROW(code, name, colour, traits, plants, ...) {EACH_OF plants},
-static const float STOCKING[BIOME_COUNT][2] = {BIOMES(STOCKING_ROW)};
-
 /* What people leave standing or plant, where trees can grow. */
 static const float TENDED[LAND_USES][2] = {[LAND_GARDEN] = {0.16f, 0.1f},
                                            [LAND_GREEN] = {0.03f, 0},
@@ -30,10 +27,14 @@ INLINE uint8_t region_class(const Region *region, LayerId layer, int32_t i) {
     return ((const uint8_t *)region->out->layers[layer])[i];
 }
 
+INLINE const Biome *region_biome(const Region *region, int32_t i) {
+    return &region->out->biomes.rows[region_class(region, LAYER_BIOME, i)];
+}
+
 /* 1 on a bank or in a marsh, and 0 on dry slopes. */
 static float waterside_at(const Region *region, int32_t col, int32_t row) {
     int32_t i = row * region->out->grid.width + col, sample = region_sample(region, col, row);
-    uint8_t biome = region_class(region, LAYER_BIOME, i);
+    const Biome *biome = region_biome(region, i);
     bool is_by_lake = swath_trait(&region->swath, TRAIT_FLOODED, col + 1, row + 1) > SHORE_FLOODED &&
                       swath_trait(&region->swath, TRAIT_SEA_M, col + 1, row + 1) > 100 &&
                       region_value(region, LAYER_WETNESS, i) > 7.5f;
@@ -45,21 +46,22 @@ static float waterside_at(const Region *region, int32_t col, int32_t row) {
 /* Dense woods have clearings, and sparse ones gather in clumps and along rivers. */
 static float stocking_at(const Region *region, Tier tier, int32_t col, int32_t row) {
     int32_t i = row * region->out->grid.width + col, sample = region_sample(region, col, row);
-    uint8_t biome = region_class(region, LAYER_BIOME, i), use = region_class(region, LAYER_LAND_USE, i);
-    float natural = STOCKING[biome][tier];
-    bool can_grow = tier == TIER_SHRUBS ? natural > 0 : natural > 0 || biome == BIOME_HOT_DESERT;
+    const Biome *biome = region_biome(region, i);
+    uint8_t use = region_class(region, LAYER_LAND_USE, i);
+    float natural = tier == TIER_TREES ? biome->plants.trees : biome->plants.shrubs;
+    bool can_grow = tier == TIER_SHRUBS ? natural > 0 : natural > 0 || biome_is(biome, HAS_OASES);
     if (!can_grow || use != LAND_WILD) {
         return can_grow ? TENDED[use][tier] : 0;
     }
     float patch = swath_trait(&region->swath, TRAIT_PATCHINESS, col + 1, row + 1);
     float clumped = natural > 0.5f ? smoothstep(-1.5f, -0.9f, patch) : 2.2f * smoothstep(-0.6f, 0.9f, patch);
-    clumped = tier == TIER_SHRUBS && STOCKING[biome][TIER_TREES] > 0.5f
+    clumped = tier == TIER_SHRUBS && biome->plants.trees > 0.5f
                   ? lerp_f(1, MOST_CLUMPING, smoothstep(-0.6f, -1.2f, patch))
                   : clumped;
     float river_m = region->swath.river_m[sample],
           gallery = 0.45f * smoothstep(WATERSIDE_M, 3, river_m) * smoothstep(-0.7f, 0.3f, patch);
     float rooting = tier == TIER_TREES ? smoothstep(0, 5, river_m) : 1; /* floods sweep the bank itself */
-    if (tier == TIER_TREES && biome != BIOME_MANGROVE &&
+    if (tier == TIER_TREES && !biome_is(biome, IS_TIDAL) &&
         region->swath.height_m[sample] < 60) { /* and spray, the shore */
         rooting *= smoothstep(12, 50, swath_trait(&region->swath, TRAIT_SEA_M, col + 1, row + 1) + 9 * patch);
     }
@@ -77,23 +79,20 @@ static void canopy_row(const void *arguments, int32_t row) {
     }
 }
 
-static float bare_stoniness(uint8_t biome) {
-    return biome == BIOME_BARE_ROCK ? 0.2f : biome_is(biome, IS_STONY) ? 0.03f : 0.004f;
-}
 static float scree_stoniness(float steepness) { return 0.25f * smoothstep(0.35f, 0.7f, steepness); }
 static float torrent_stoniness(float steepness) { return 0.25f * smoothstep(0.08f, 0.25f, steepness); }
 
 /* Stones lie where soil is thin, thickly on scree at its angle of rest, and along torrents. */
 static float stoniness_at(const Region *region, int32_t col, int32_t row) {
     int32_t i = row * region->out->grid.width + col;
-    uint8_t biome = region_class(region, LAYER_BIOME, i);
+    const Biome *biome = region_biome(region, i);
     if (region_class(region, LAYER_LAND_USE, i) != LAND_WILD || region_class(region, LAYER_SOIL, i) == SOIL_SAND ||
-        biome == BIOME_GLACIER || biome == BIOME_SALT_FLAT) {
+        biome->plants.boulders == 0) {
         return 0;
     }
     float slope_deg = region_value(region, LAYER_SLOPE, i),
           steepness = swath_trait(&region->swath, TRAIT_STEEPNESS, col + 1, row + 1);
-    float scree = scree_stoniness(steepness) * smoothstep(46, 36, slope_deg), bare = bare_stoniness(biome);
+    float scree = scree_stoniness(steepness) * smoothstep(46, 36, slope_deg), bare = biome->plants.boulders;
     float torrent =
         torrent_stoniness(steepness) * smoothstep(4, 1, region->swath.river_m[region_sample(region, col, row)]);
     return (scree + bare + torrent) * smoothstep(60, 45, slope_deg) *
@@ -122,8 +121,8 @@ static void shortlist_species(const Region *region, Tier tier, Flora *flora) {
     float coldest_c, warmest_c;
     field_range(region->job, &region->out->grid, region->out->layers[LAYER_TEMPERATURE], &coldest_c, &warmest_c);
     flora->count = 0;
-    for (int32_t k = 0; k < region->options.species_count; k++) {
-        const cuesta_species *species = &region->options.species[k];
+    for (int32_t k = 0; k < region->species.count; k++) {
+        const Species *species = &((const Species *)region->species.first)[k];
         flora->species[flora->count] = k;
         flora->count += (species->form >= CUESTA_PLANT_SHRUB) == (tier == TIER_SHRUBS) &&
                         species->temperature_c[0] - FADING_C < warmest_c &&
@@ -141,7 +140,7 @@ static int32_t choose_plant(const Region *region, const Flora *flora, const Cand
     float stand = 0.3f * swath_trait(&region->swath, TRAIT_PATCHINESS, candidate->col + 1, candidate->row + 1) +
                   0.3f * swath_trait(&region->swath, TRAIT_VARIATION, candidate->col + 1, candidate->row + 1);
     for (int32_t listed = 0; listed < flora->count; listed++) {
-        const cuesta_species *species = &region->options.species[flora->species[listed]];
+        const Species *species = &((const Species *)region->species.first)[flora->species[listed]];
         float fit = min_f(tolerance(species->temperature_c, temperature_c, 1 / FADING_C),
                           tolerance(species->precipitation_mm, rain_mm, per_mm));
         float phase = stand + 0.382f * (float)flora->species[listed],
@@ -172,7 +171,7 @@ static void add_plant(Region *region, const Candidate *candidate, Flora *flora) 
     if (k < 0) {
         return;
     }
-    const cuesta_species *species = &region->options.species[k];
+    const Species *species = &((const Species *)region->species.first)[k];
     float size = (0.55f + 0.55f * unit_of(mix32(candidate->bits + 4))) *
                  (region_class(region, LAYER_LAND_USE, i) == LAND_GARDEN ? 0.6f : 1);
     Job *job = region->job;
@@ -215,7 +214,7 @@ static bool candidate_stands(const Region *region, Tier tier, int32_t col, int32
     }
     bool is_plain = region_class(region, LAYER_LAND_USE, i) == LAND_WILD &&
                     region->swath.river_m[region_sample(region, col, row)] >= WATERSIDE_M;
-    return !(is_plain && chance >= MOST_CLUMPING * STOCKING[region_class(region, LAYER_BIOME, i)][tier]) &&
+    return !(is_plain && chance >= MOST_CLUMPING * region_biome(region, i)->plants.shrubs) &&
            chance < stocking_at(region, tier, col, row);
 }
 
@@ -230,8 +229,8 @@ static float most_that_stand(const Region *region, Tier tier) {
         }
     }
     for (int32_t i = 0; i < grid_cells(&region->out->grid) && most < 1; i++) {
-        uint8_t biome = region_class(region, LAYER_BIOME, i);
-        most = max_f(most, tier == TIER_BOULDERS ? bare_stoniness(biome) : biome == BIOME_SEA ? 0.0f : 1.0f);
+        const Biome *biome = region_biome(region, i);
+        most = max_f(most, tier == TIER_BOULDERS ? biome->plants.boulders : biome_is(biome, IS_SEA) ? 0.0f : 1.0f);
     }
     return tier == TIER_BOULDERS ? most + 1.01f * (scree_stoniness(steepest) + torrent_stoniness(steepest)) : most;
 }

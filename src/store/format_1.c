@@ -91,6 +91,52 @@ static void migrate_georeference(Job *job, cuesta_world *world, Chunk *chunk) {
     take_kept(job, world, chunk, KEPT_GEO_TEXT, counts.text_bytes, 1);
 }
 
+enum { OLD_TEXT_BYTES = 64 };
+
+static const char *take_text(Job *job, Chunk *chunk) {
+    const char *text = (const char *)take_bytes(job, chunk, OLD_TEXT_BYTES);
+    return text && (!text[OLD_TEXT_BYTES - 1] || fail_impossible(job, chunk->head.name)) ? text : "";
+}
+
+static void migrate_peoples(Job *job, cuesta_world *world, Chunk *chunk) {
+    Folk *rows = SCRATCH(job, Folk, CUESTA_MAX_PEOPLES);
+    int32_t count = 0;
+    for (Job checking = {0}; job_ok(job) && chunk->left > 0 && count < CUESTA_MAX_PEOPLES; count++) {
+        const char *name = take_text(job, chunk), *capital = take_text(job, chunk), *voice = take_text(job, chunk);
+        double old[7] = {0};
+        take_into(job, chunk, old, sizeof old);
+        cuesta_people people = {0, name, capital, voice, old[0], old[1], old[2], old[3], old[4], old[5], old[6]};
+        if (!folk_from_caller(&checking, &people, &rows[count]) ||
+            !row_fits(&checking, &PEOPLE_ROWS, (RowList){rows, count + 1}, count)) {
+            fail_impossible(job, chunk->head.name);
+        }
+    }
+    content_set(job, &world->content, CONTENT_PEOPLES, (RowList){rows, count});
+}
+
+/* An empty table was one row without a name. A file without the chunk, like the biomes of any, has that release's
+ * built-in table. Today's tables are the same, and tests/compatibility/1/content.json holds them to it: whoever changes
+ * a built-in row must put its old values back here. */
+static void migrate_species(Job *job, cuesta_world *world, Chunk *chunk) {
+    Species *rows = SCRATCH(job, Species, MOST_SPECIES);
+    int32_t count = 0;
+    for (Job checking = {0}; job_ok(job) && chunk->left > 0 && count < MOST_SPECIES;) {
+        const char *name = take_text(job, chunk);
+        struct {
+            int32_t form, in_water;
+            float height_m, crown_m, cold_c, warm_c, dry_mm, wet_mm, abundance, waterside;
+        } old = {0};
+        take_into(job, chunk, &old, sizeof old);
+        cuesta_species species = {
+            name,          old.form,      old.height_m, old.crown_m, {old.cold_c, old.warm_c}, {old.dry_mm, old.wet_mm},
+            old.abundance, old.waterside, old.in_water};
+        if (*name && !species_row_from_caller(&checking, &species, &rows[count++])) {
+            fail_impossible(job, chunk->head.name);
+        }
+    }
+    content_set(job, &world->content, CONTENT_SPECIES, (RowList){rows, count});
+}
+
 static void migrate_blob(Job *job, cuesta_world *world, Chunk *chunk) {
     enum { CAVE_BEDS_SIDE = 17 };
     const char *name = chunk->head.name;
@@ -110,9 +156,10 @@ static void migrate_blob(Job *job, cuesta_world *world, Chunk *chunk) {
         migrate_georeference(job, world, chunk);
     } else if (text_equal(name, "no_caves")) {
         take_kept(job, world, chunk, KEPT_NO_CAVES, 1, 1);
-    } else if (text_equal(name, "peoples") || text_equal(name, "species")) {
-        take_kept(job, world, chunk, text_equal(name, "peoples") ? KEPT_OWN_PEOPLES : KEPT_OWN_SPECIES,
-                  (int32_t)(chunk->left & 0xffffff), 1);
+    } else if (text_equal(name, "peoples")) {
+        migrate_peoples(job, world, chunk);
+    } else if (text_equal(name, "species")) {
+        migrate_species(job, world, chunk);
     } else {
         fail_unknown(job, name);
     }

@@ -34,7 +34,7 @@ bool read_layer_part(Job *job, cuesta_world *world, const Part *part) {
 }
 
 static bool layer_is_sound(const cuesta_world *world, LayerId id) {
-    const cuesta_layer_info *info = layer_info(id);
+    const cuesta_layer_info *info = world_layer_info(world, id);
     int32_t cells = grid_cells(&world->grid), strays = 0;
     Job checking = {0};
     for (int32_t plane = 0; info->type == CUESTA_FLOAT32 && plane < info->planes; plane++) {

@@ -64,7 +64,7 @@ bool part_read_member(Job *job, const Part *part, const char *name, const Record
 
 /* GROUP(name): the parts whose names begin so. A checksum catches accidents, but anyone can forge one, so `check` looks
  * at all that later code relies on (sizes, indices, codes, finite numbers), whichever format the world came from. */
-#define PART_GROUPS(GROUP) GROUP(about) GROUP(layer) GROUP(kept) GROUP(feature)
+#define PART_GROUPS(GROUP) GROUP(about) GROUP(recipe) GROUP(layer) GROUP(kept) GROUP(feature)
 #define DECLARE_GROUP(name)                                                   \
     void write_##name##_parts(Saving *saving, const cuesta_world *world);     \
     bool read_##name##_part(Job *job, cuesta_world *world, const Part *part); \

@@ -16,7 +16,8 @@ typedef struct TileCorner {
     uint32_t terrains; /* a bit for each class before TILE_CLIFF that shows here */
     int32_t level;     /* whole steps above the sea */
     float surface_m;
-    uint8_t use, biome;
+    uint8_t use, tree_percent;
+    bool has_conifers;
     bool is_by_mouth, is_landing; /* in the clearing round a cave's mouth; on a tile that touches the mouth's */
 } TileCorner;
 

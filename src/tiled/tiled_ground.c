@@ -95,17 +95,11 @@ static void write_step_layer(TileMap *map) {
 /* Where plants and buildings are not listed, small ones stand for them. */
 static Tile emblem_at(const TileMap *map, int32_t tile, int32_t chance) {
     const TileCorner *corner = &map->corners[tile_corner(map, tile, 0)];
-    uint8_t biome = corner->biome;
-    int32_t percent = corner->use == LAND_HEDGE    ? 60
-                      : corner->use != LAND_WILD   ? 0
-                      : biome_is(biome, IS_WOODED) ? 55
-                      : biome == BIOME_WOODLAND    ? 20
-                      : biome == BIOME_SAVANNA     ? 5
-                                                   : 0;
+    int32_t percent = corner->use == LAND_HEDGE ? 60 : corner->use != LAND_WILD ? 0 : corner->tree_percent;
     int32_t piece = chance / 100 % TILE_PIECES;
     return corner->use == LAND_BUILDING ? tile_of(TILE_HUT, piece)
            : chance % 100 < percent && !corners_with(map, tile, 1 << TILE_SHALLOWS | 1 << TILE_ROAD)
-               ? tile_of(biome_is(biome, IS_PINY) ? TILE_PINEWOOD : TILE_WOOD, piece)
+               ? tile_of(corner->has_conifers ? TILE_PINEWOOD : TILE_WOOD, piece)
                : 0;
 }
 

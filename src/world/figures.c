@@ -43,7 +43,7 @@ void land_area_by_class(const Build *build, LayerId layer, double area_m2[CLASS_
 }
 
 void figure_class_shares(Build *build, LayerId layer) {
-    const cuesta_layer_info *info = layer_info(layer);
+    const cuesta_layer_info *info = world_layer_info(build->world, layer);
     double area_m2[CLASS_CODES], land_m2 = 0;
     land_area_by_class(build, layer, area_m2);
     for (int32_t code = 0; code < info->class_count; code++) {

@@ -1,8 +1,6 @@
 /* Running the stages, and trying seeds until a world meets the recipe's conditions. */
 #include "world/build.h"
 
-#include "world/kept_species.h"
-
 enum { SCREENING_SIDE = 45, SCREENING_ROWS = 32 }; /* about as many cells either way */
 
 typedef struct Stage {
@@ -45,10 +43,6 @@ void build_run_stages(Build *build, double started_ms) {
     float total_cost = 0;
     for (int32_t i = 0; i < COUNT_OF(STAGES); i++) {
         total_cost += STAGES[i].cost;
-    }
-    if (build->recipe->species.size) {
-        world_keep(job, build->world, KEPT_OWN_SPECIES, (int32_t)build->recipe->species.size, 1,
-                   build->recipe->species.bytes);
     }
     recipe_find_changes(build->recipe, build->grid, build->world->settings, build->is_changed);
     job->stage_to = 0;
@@ -154,6 +148,7 @@ static cuesta_world *search_seeds(Job *job, const cuesta_recipe *original, const
         if (promising || !is_trusted) {
             world = build_world(job, &recipe, grid, false, started_ms);
             if (meets_conditions(job, &recipe, world, NULL, full, records)) {
+                world->search = recipe_search(original);
                 return world;
             }
             cuesta_world_free(world);
@@ -161,8 +156,7 @@ static cuesta_world *search_seeds(Job *job, const cuesta_recipe *original, const
                 doubt[i] = max_d(doubt[i], recipe.conditions[i].at_least ? full[i] - coarse[i] : coarse[i] - full[i]);
             }
         }
-        text_format(recipe.seed, sizeof recipe.seed, "%llu",
-                    (unsigned long long)hash_index(seed_number(recipe.seed), 0));
+        next_seed(recipe.seed);
     }
     explain_failure(job, &recipe, records);
     return NULL;
@@ -177,7 +171,7 @@ cuesta_status cuesta_generate(const cuesta_recipe *recipe, const cuesta_host *ho
     cuesta_world *made = NULL;
     if (!recipe) {
         job_fail(&job, CUESTA_BAD_ARGUMENT, "the recipe is NULL; make one with cuesta_recipe_new");
-    } else if (world && recipe_grid(&job, recipe, &grid)) {
+    } else if (world && recipe_has_its_images(&job, recipe) && recipe_grid(&job, recipe, &grid)) {
         made = recipe->condition_count ? search_seeds(&job, recipe, &grid, started_ms)
                                        : build_world(&job, recipe, &grid, false, started_ms);
     }

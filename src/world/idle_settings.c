@@ -58,7 +58,7 @@ void warn_of_idle_settings(Build *build, bool is_idle[SETTING_COUNT]) {
     for (int32_t role = 0; is_import && role < IMAGE_ROLES; role++) {
         if (recipe->images[role].values) {
             world_warn(build->job, build->world, "the %s picture is not used: an imported map keeps its own ground",
-                       image_role_name(role));
+                       names_at(image_role_names(), role));
         }
     }
 }

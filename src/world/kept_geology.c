@@ -3,11 +3,9 @@
 
 #include "base/field.h"
 
-static const KeptId KEPT_IMAGES[IMAGE_ROLES] = {KEPT_LAND_IMAGE, KEPT_UPLIFT_IMAGE};
-
 static void keep_image(Build *build, int32_t role) {
     Sketch image = build->recipe->images[role];
-    uint8_t *kept = world_keep(build->job, build->world, KEPT_IMAGES[role], image.width, image.height, NULL);
+    uint8_t *kept = world_keep(build->job, build->world, kept_image(role), image.width, image.height, NULL);
     for (int32_t i = 0; kept && i < image.width * image.height; i++) {
         kept[i] = (uint8_t)round_i(255 * image.values[i]);
     }
@@ -15,8 +13,8 @@ static void keep_image(Build *build, int32_t role) {
 
 const uint8_t *cuesta_world_image(const cuesta_world *world, const char *role, int32_t *width, int32_t *height) {
     for (int32_t i = 0; world && role && i < IMAGE_ROLES; i++) {
-        const Kept *image = &world->kept[KEPT_IMAGES[i]];
-        if (image->records && text_equal(role, image_role_name(i))) {
+        const Kept *image = &world->kept[kept_image(i)];
+        if (image->records && text_equal(role, names_at(image_role_names(), i))) {
             if (width && height) {
                 *width = image->width;
                 *height = image->height;

@@ -27,6 +27,10 @@ const cuesta_layer_info *layer_info(LayerId id) { return &LAYERS[id]; }
 Names layer_names(void) { return NAMES_OF(LAYERS, LAYER_COUNT); }
 size_t layer_item_bytes(LayerId id) { return LAYERS[id].type == CUESTA_UINT8 ? 1 : 4; }
 
+const cuesta_layer_info *world_layer_info(const cuesta_world *world, LayerId id) {
+    return world && id == LAYER_BIOME ? &world->biome_layer : &LAYERS[id];
+}
+
 size_t layer_bytes(const cuesta_world *world, LayerId id) {
     return layer_item_bytes(id) * (size_t)LAYERS[id].planes * (size_t)grid_cells(&world->grid);
 }
@@ -61,7 +65,7 @@ const void *world_layer_values(Job *job, const cuesta_world *world, LayerId id) 
 const cuesta_layer_info *cuesta_world_layer_at(const cuesta_world *world, int32_t index) {
     for (int32_t id = 0; id < LAYER_COUNT; id++) {
         if ((!world || world_has_layer(world, (LayerId)id)) && index-- == 0) {
-            return &LAYERS[id];
+            return world_layer_info(world, (LayerId)id);
         }
     }
     return NULL;

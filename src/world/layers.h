@@ -18,7 +18,10 @@ typedef enum LayerId {
 bool has_tectonics(const cuesta_world *world);
 bool has_receivers(const cuesta_world *world);
 
+/* Only a world knows its biomes, so take the legend of a layer that could be theirs from the second. */
 const cuesta_layer_info *layer_info(LayerId id);
+const cuesta_layer_info *world_layer_info(const cuesta_world *world, LayerId id); /* the world may be NULL */
+
 Names layer_names(void);
 size_t layer_item_bytes(LayerId id);
 size_t layer_bytes(const cuesta_world *world, LayerId id);

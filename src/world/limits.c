@@ -185,7 +185,8 @@ static void review_counts(const Review *review) {
         warn_of_limit(review, SET_CAVES,
                       "gave none; raise it, or give them limestone with less basement, or lava with volcanoes");
     }
-    if (build->recipe->is_set[SET_PEOPLES] && build->recipe->values[SET_PEOPLES] < build->recipe->folk_count) {
+    if (build->recipe->is_set[SET_PEOPLES] &&
+        build->recipe->values[SET_PEOPLES] < content_rows(&build->world->content, CONTENT_PEOPLES).count) {
         warn_of_limit(review, SET_PEOPLES, "counts all that the recipe defines, not the %g asked for; define fewer",
                       build->recipe->values[SET_PEOPLES]);
     }

@@ -5,9 +5,6 @@
 #include "people/roads.h"
 #include "world/world.h"
 
-/* False past the last, or if it is damaged. */
-bool world_folk(const cuesta_world *world, int32_t index, Folk *folk);
-
 /* What to call a map of the world: after its main landmass, or else its largest settlement. */
 void world_title(const cuesta_world *world, char *title, size_t capacity);
 

@@ -1,12 +1,13 @@
 #include "world/settings.h"
 
-enum { USUAL_TRIES = 200, MOST_TRIES = 1000000 };
+enum { MOST_TRIES = 1000000 };
 
-static const char *const IMAGE_ROLE_NAMES[IMAGE_ROLES] = {"land", "uplift"};
+Names image_role_names(void) {
+    static const char *const ROLES[IMAGE_ROLES] = {"land", "uplift"};
+    return NAME_LIST(ROLES, IMAGE_ROLES);
+}
 
-const char *image_role_name(int32_t role) { return IMAGE_ROLE_NAMES[role]; }
-
-static bool begin_edit(Job *job, const cuesta_recipe *recipe) {
+bool recipe_job_begin(Job *job, const cuesta_recipe *recipe) {
     job_begin(job, recipe ? &recipe->host : NULL);
     if (!recipe) {
         job_fail(job, CUESTA_BAD_ARGUMENT, "the recipe is NULL; make one with cuesta_recipe_new");
@@ -14,15 +15,32 @@ static bool begin_edit(Job *job, const cuesta_recipe *recipe) {
     return recipe != NULL;
 }
 
+cuesta_recipe recipe_default(const cuesta_host *host) {
+    return (cuesta_recipe){.host = *host, .seed = "1", .tries = USUAL_TRIES};
+}
+
+cuesta_recipe *recipe_new(Job *job) {
+    cuesta_recipe *recipe = job_allocate(job, 1, sizeof *recipe);
+    if (recipe) {
+        *recipe = recipe_default(&job->host);
+    }
+    return recipe;
+}
+
+cuesta_status recipe_deliver(Job *job, cuesta_recipe *recipe, cuesta_recipe **out, cuesta_error *error) {
+    if (!out) {
+        job_fail(job, CUESTA_BAD_ARGUMENT, "the call needs a place to put the recipe");
+    } else {
+        *out = job_ok(job) ? recipe : NULL;
+    }
+    cuesta_recipe_free(job_ok(job) ? NULL : recipe);
+    return job_end(job, error);
+}
+
 cuesta_status cuesta_recipe_new(const cuesta_host *host, cuesta_recipe **recipe, cuesta_error *error) {
     Job job;
     job_begin(&job, host);
-    if (!recipe) {
-        job_fail(&job, CUESTA_BAD_ARGUMENT, "cuesta_recipe_new needs a place to put the recipe");
-    } else if ((*recipe = job_allocate(&job, 1, sizeof **recipe)) != NULL) {
-        **recipe = (cuesta_recipe){.host = job.host, .seed = "1", .tries = USUAL_TRIES};
-    }
-    return job_end(&job, error);
+    return recipe_deliver(&job, recipe_new(&job), recipe, error);
 }
 
 void cuesta_recipe_free(cuesta_recipe *recipe) {
@@ -30,15 +48,16 @@ void cuesta_recipe_free(cuesta_recipe *recipe) {
         cuesta_host host = recipe->host;
         for (int32_t role = 0; role < IMAGE_ROLES; role++) {
             host_release(&host, (void *)recipe->images[role].values);
+            buffer_free(&host, &recipe->missing_images[role]);
         }
-        buffer_free(&host, &recipe->species);
+        content_free(&host, &recipe->content);
         host_release(&host, recipe);
     }
 }
 
 cuesta_status cuesta_recipe_set_preset(cuesta_recipe *recipe, const char *preset, cuesta_error *error) {
     Job job;
-    if (begin_edit(&job, recipe)) {
+    if (recipe_job_begin(&job, recipe)) {
         int32_t found = names_require(&job, preset_names(), "preset", preset);
         recipe->preset = found >= 0 ? found : recipe->preset;
     }
@@ -54,7 +73,7 @@ static void set_value(Job *job, cuesta_recipe *recipe, int32_t id, double value)
 
 cuesta_status cuesta_recipe_set(cuesta_recipe *recipe, const char *setting, double value, cuesta_error *error) {
     Job job;
-    if (begin_edit(&job, recipe)) {
+    if (recipe_job_begin(&job, recipe)) {
         set_value(&job, recipe, names_require(&job, setting_names(), "setting", setting), value);
     }
     return job_end(&job, error);
@@ -63,7 +82,7 @@ cuesta_status cuesta_recipe_set(cuesta_recipe *recipe, const char *setting, doub
 cuesta_status cuesta_recipe_set_text(cuesta_recipe *recipe, const char *setting, const char *value,
                                      cuesta_error *error) {
     Job job;
-    int32_t id = begin_edit(&job, recipe) ? names_require(&job, setting_names(), "setting", setting) : -1;
+    int32_t id = recipe_job_begin(&job, recipe) ? names_require(&job, setting_names(), "setting", setting) : -1;
     double number;
     if (id >= 0 && value && text_equal(value, "auto")) {
         recipe->is_set[id] = false;
@@ -80,7 +99,7 @@ cuesta_status cuesta_recipe_set_text(cuesta_recipe *recipe, const char *setting,
 
 cuesta_status cuesta_recipe_set_seed(cuesta_recipe *recipe, const char *seed, cuesta_error *error) {
     Job job;
-    if (begin_edit(&job, recipe)) {
+    if (recipe_job_begin(&job, recipe)) {
         if (!seed || !*seed || strlen(seed) >= SEED_BYTES) {
             job_fail(&job, CUESTA_BAD_ARGUMENT, "a seed must be a number or a text of 1 to %d bytes", SEED_BYTES - 1);
         } else if (!text_is_utf8(seed)) {
@@ -95,7 +114,7 @@ cuesta_status cuesta_recipe_set_seed(cuesta_recipe *recipe, const char *seed, cu
 
 cuesta_status cuesta_recipe_set_size(cuesta_recipe *recipe, int32_t width, int32_t height, cuesta_error *error) {
     Job job;
-    if (begin_edit(&job, recipe) && grid_check_size(&job, width, height ? height : width, LEAST_WORLD_SIDE)) {
+    if (recipe_job_begin(&job, recipe) && grid_check_size(&job, width, height ? height : width, LEAST_WORLD_SIDE)) {
         recipe->width = width;
         recipe->height = height;
     }
@@ -120,17 +139,34 @@ static float *copy_image(Job *job, const char *role, const float *values, int32_
 cuesta_status cuesta_recipe_set_image(cuesta_recipe *recipe, const char *role, const float *values, int32_t width,
                                       int32_t height, cuesta_error *error) {
     Job job;
-    int32_t found = begin_edit(&job, recipe)
-                        ? names_require(&job, NAME_LIST(IMAGE_ROLE_NAMES, IMAGE_ROLES), "image role", role)
-                        : -1;
+    int32_t found = recipe_job_begin(&job, recipe) ? names_require(&job, image_role_names(), "image role", role) : -1;
     if (found >= 0) {
         float *copy = values ? copy_image(&job, role, values, width, height) : NULL;
         if (copy || !values) {
             host_release(&job.host, (void *)recipe->images[found].values);
-            recipe->images[found] = (Sketch){width, height, copy};
+            recipe->images[found] = copy ? (Sketch){width, height, copy} : (Sketch){0, 0, NULL};
+            buffer_free(&job.host, &recipe->missing_images[found]);
         }
     }
     return job_end(&job, error);
+}
+
+bool recipe_has_its_images(Job *job, const cuesta_recipe *recipe) {
+    for (int32_t role = 0; role < IMAGE_ROLES; role++) {
+        if (recipe->missing_images[role].bytes) {
+            job_fail(job, CUESTA_BAD_ARGUMENT,
+                     "the recipe names a %s picture that was not fetched; set or remove it: '%s'",
+                     names_at(image_role_names(), role), (const char *)recipe->missing_images[role].bytes);
+        }
+    }
+    return job_ok(job);
+}
+
+SeedSearch recipe_search(const cuesta_recipe *recipe) {
+    SeedSearch search = {.condition_count = recipe->condition_count, .tries = recipe->tries};
+    memcpy(search.first_seed, recipe->seed, sizeof search.first_seed);
+    memcpy(search.conditions, recipe->conditions, sizeof search.conditions);
+    return search;
 }
 
 static bool parse_condition(const char *text, Condition *condition) {
@@ -153,7 +189,7 @@ static bool parse_condition(const char *text, Condition *condition) {
 
 cuesta_status cuesta_recipe_require(cuesta_recipe *recipe, const char *condition, cuesta_error *error) {
     Job job;
-    if (!begin_edit(&job, recipe)) {
+    if (!recipe_job_begin(&job, recipe)) {
         return job_end(&job, error);
     }
     if (recipe->condition_count == MOST_CONDITIONS) {
@@ -171,7 +207,7 @@ cuesta_status cuesta_recipe_require(cuesta_recipe *recipe, const char *condition
 
 cuesta_status cuesta_recipe_set_tries(cuesta_recipe *recipe, int32_t tries, cuesta_error *error) {
     Job job;
-    if (begin_edit(&job, recipe) && tries >= 1 && tries <= MOST_TRIES) {
+    if (recipe_job_begin(&job, recipe) && tries >= 1 && tries <= MOST_TRIES) {
         recipe->tries = tries;
     } else {
         job_fail(&job, CUESTA_BAD_ARGUMENT, "tries cannot be %d: give 1 to %d", tries, MOST_TRIES);

@@ -115,3 +115,7 @@ uint64_t seed_number(const char *seed) {
     uint64_t number;
     return text_to_u64(seed, &number) ? number : hash_text(0, seed);
 }
+
+void next_seed(char seed[SEED_BYTES]) {
+    text_format(seed, SEED_BYTES, "%llu", (unsigned long long)hash_index(seed_number(seed), 0));
+}

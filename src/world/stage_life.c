@@ -6,7 +6,8 @@
 
 bool world_country(const cuesta_world *world, Country *country) {
     void *const *layers = world->layers;
-    *country = (Country){.seed = world_stream(world, "life"),
+    *country = (Country){.biomes = world->biomes,
+                         .seed = world_stream(world, "life"),
                          .elevation_m = layers[LAYER_ELEVATION],
                          .temperature_c = layers[LAYER_TEMPERATURE],
                          .precipitation_mm = layers[LAYER_PRECIPITATION],
@@ -29,11 +30,24 @@ static void classify_world(Job *job, const cuesta_world *world, Habitats out) {
     }
 }
 
+static void warn_of_idle_rules(const Build *build, const uint8_t *codes) {
+    const Biomes *biomes = &build->world->biomes;
+    for (int32_t code = 0; job_ok(build->job) && code < biomes->count; code++) {
+        bool is_wanted = biomes->rows[code].rule.is_given || code >= BIOME_ROWS.built_in.count;
+        if (is_wanted && !memchr(codes, code, (size_t)grid_cells(build->grid))) {
+            world_warn(
+                build->job, build->world, "the biome '%s' covers none of this world; %s", biomes->rows[code].name,
+                biomes->rows[code].rule.is_given ? "widen its rule, or change the climate" : "give it a \"rule\"");
+        }
+    }
+}
+
 void stage_life(Build *build) {
     uint8_t *biome = world_add_layer(build->job, build->world, LAYER_BIOME);
     uint8_t *soil = world_add_layer(build->job, build->world, LAYER_SOIL);
     classify_world(build->job, build->world, (Habitats){.biome = biome, .soil = soil});
     figure_class_shares(build, LAYER_BIOME);
+    warn_of_idle_rules(build, biome);
 }
 
 bool has_country(const cuesta_world *world) {
@@ -53,17 +67,11 @@ void derive_fertility(Job *job, const cuesta_world *world, void *values) {
 }
 
 /* Typical of each kind of water: salt gathers wherever water leaves only by evaporating. */
-static float salinity_g_l(uint8_t water, bool is_end, uint8_t biome, uint8_t soil) {
+static float salinity_g_l(uint8_t water, bool is_end, const Biome *biome, uint8_t soil) {
     if (water == WATER_SEA || (water == WATER_LAKE && is_end)) {
         return water == WATER_SEA ? 35 : 120;
     }
-    if (biome == BIOME_SALT_FLAT) {
-        return 300;
-    }
-    if (biome == BIOME_SALT_MARSH || biome == BIOME_MANGROVE) {
-        return 20;
-    }
-    return water == WATER_LAND && soil == SOIL_SALINE ? 10 : biome == BIOME_DELTA ? 2 : 0.1f;
+    return max_f(biome->salinity_g_l, water == WATER_LAND && soil == SOIL_SALINE ? 10 : 0);
 }
 
 void derive_salinity(Job *job, const cuesta_world *world, void *values) {
@@ -71,7 +79,7 @@ void derive_salinity(Job *job, const cuesta_world *world, void *values) {
                   *soil = world->layers[LAYER_SOIL];
     const int32_t *receiver = world->layers[LAYER_RECEIVER];
     for (int32_t i = 0, cells = job_ok(job) ? grid_cells(&world->grid) : 0; i < cells; i++) {
-        ((float *)values)[i] = salinity_g_l(water[i], receiver[i] == i, biome[i], soil[i]);
+        ((float *)values)[i] = salinity_g_l(water[i], receiver[i] == i, &world->biomes.rows[biome[i]], soil[i]);
     }
 }
 

@@ -31,6 +31,7 @@ static Homeland survey_world(Build *build) {
                      .precipitation_mm = layers[LAYER_PRECIPITATION],
                      .water = layers[LAYER_WATER],
                      .biome = layers[LAYER_BIOME],
+                     .biomes = build->world->biomes.rows,
                      .soil = layers[LAYER_SOIL],
                      .outside = build->outside};
     homeland_survey(build->job, &land);
@@ -229,7 +230,7 @@ static void name_peoples(Naming *naming) {
 static void warn_of_shortfall(Build *build, int32_t peoples, const Settlements *settlements) {
     cuesta_world *world = build->world;
     int32_t wanted = (int32_t)world->settings[SET_PEOPLES], asked = (int32_t)world->settings[SET_SETTLEMENTS];
-    if (peoples < wanted && (world->was_set[SET_PEOPLES] || build->recipe->folk_count > 0)) {
+    if (peoples < wanted && (world->was_set[SET_PEOPLES] || content_rows(&world->content, CONTENT_PEOPLES).count > 0)) {
         world_warn(build->job, world,
                    "the land has room for only %d of the %d peoples; lower sea_fraction or ask for fewer", peoples,
                    wanted);
@@ -248,17 +249,14 @@ static void warn_of_shortfall(Build *build, int32_t peoples, const Settlements *
 void stage_people(Build *build) {
     Job *job = build->job;
     cuesta_world *world = build->world;
-    const cuesta_recipe *recipe = build->recipe;
+    RowList own = content_rows(&world->content, CONTENT_PEOPLES);
     build->languages = SCRATCH(job, Language, CUESTA_MAX_PEOPLES);
     ScratchMark mark = scratch_mark(job);
-    if (recipe->folk_count > 0) {
-        world_keep(job, world, KEPT_OWN_PEOPLES, recipe->folk_count * (int32_t)sizeof(Folk), 1, recipe->folks);
-        world->settings[SET_PEOPLES] =
-            max_d(world->was_set[SET_PEOPLES] ? world->settings[SET_PEOPLES] : 0, recipe->folk_count);
+    if (own.count > 0) {
+        world->settings[SET_PEOPLES] = max_d(world->was_set[SET_PEOPLES] ? world->settings[SET_PEOPLES] : 0, own.count);
     }
     Homeland land = survey_world(build);
-    Peoples peoples =
-        peoples_spread(job, &land, recipe->folks, recipe->folk_count, (int32_t)world->settings[SET_PEOPLES]);
+    Peoples peoples = peoples_spread(job, &land, own.first, own.count, (int32_t)world->settings[SET_PEOPLES]);
     peoples_draw_borders(job, &land, &peoples, world_add_layer(job, world, LAYER_PEOPLE));
     job_progress(job, 0.3f);
     Settlements settlements = settle_land(job, &land, &peoples, (int32_t)world->settings[SET_SETTLEMENTS]);

@@ -6,10 +6,7 @@ cuesta_world *world_new(Job *job, const cuesta_recipe *recipe, const Grid *grid)
     cuesta_world *world = job_allocate(job, 1, sizeof *world);
     if (world) {
         *world = (cuesta_world){.host = job->host, .grid = *grid, .about.generator = CUESTA_GENERATOR};
-        memcpy(world->seed, recipe->seed, sizeof world->seed);
-        memcpy(world->was_set, recipe->is_set, sizeof world->was_set);
-        text_format(world->preset, sizeof world->preset, "%s", cuesta_preset_at(recipe->preset)->name);
-        recipe_resolve(recipe, grid, world->settings);
+        world_take_recipe(job, world, recipe);
         for (FeatureId kind = 0; kind < FEATURE_COUNT; kind++) {
             world->features[kind] = feature_table_new(kind, feature_fields(kind));
         }
@@ -32,6 +29,7 @@ void cuesta_world_free(cuesta_world *world) {
     for (int32_t id = 0; id < KEPT_COUNT; id++) {
         host_release(&host, world->kept[id].records);
     }
+    content_free(&host, &world->content);
     buffer_free(&host, &world->figures);
     buffer_free(&host, &world->timings_ms);
     buffer_free(&host, &world->warnings);
@@ -54,6 +52,7 @@ static void hash_layer(const void *arguments, int32_t id) {
 /* A sum of parts that each carry their name, so that neither the order of the tables nor a new row changes it. */
 static uint64_t hash_world(Job *job, const cuesta_world *world) {
     uint64_t hash = hash_index((uint64_t)world->grid.width, world->grid.height);
+    hash += content_hash(&world->content);
     uint64_t of_layers[LAYER_COUNT] = {0};
     parallel_each(job, LAYER_COUNT, grid_cells(&world->grid) / 16, hash_layer, &(LayerHashes){world, of_layers});
     for (int32_t id = 0; id < LAYER_COUNT; id++) {

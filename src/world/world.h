@@ -25,7 +25,16 @@ struct cuesta_world {
     Grid grid;
     char seed[SEED_BYTES], preset[NAME_BYTES];
     double settings[SETTING_COUNT];
-    bool was_set[SETTING_COUNT]; /* by the user, rather than by the preset or by default */
+    bool was_set[SETTING_COUNT];         /* by the user, rather than by the preset or by default */
+    int32_t recipe_width, recipe_height; /* in a region, those of its world */
+    SeedSearch search;
+    Content content;
+
+    /* From the content, by world_index_biomes(). */
+    Biomes biomes;
+    cuesta_class biome_legend[MOST_BIOMES];
+    cuesta_layer_info biome_layer;
+
     void *layers[LAYER_COUNT];
     FeatureTable features[FEATURE_COUNT];
     FeatureIndex indices[FEATURE_COUNT];
@@ -35,8 +44,20 @@ struct cuesta_world {
     Buffer warnings;   /* Warning */
 };
 
-/* An empty world with the recipe's seed and settings. NULL once the job has failed. */
+/* An empty world that carries the recipe. NULL, or fit only to be delivered, once the job has failed. */
 cuesta_world *world_new(Job *job, const cuesta_recipe *recipe, const Grid *grid);
+
+/* All of a recipe but its pictures, which the geology keeps; and all of a world's for a region. */
+void world_take_recipe(Job *job, cuesta_world *world, const cuesta_recipe *recipe);
+void world_inherit_recipe(Job *job, const cuesta_world *world, cuesta_world *region);
+void world_index_biomes(cuesta_world *world);
+
+/* The recipe that makes it again; free it even if the job fails. The view borrows, and its pictures have only a size.
+ */
+cuesta_recipe *world_recipe(Job *job, const cuesta_world *world);
+cuesta_recipe world_recipe_view(const cuesta_world *world);
+
+INLINE KeptId kept_image(int32_t role) { return role == IMAGE_LAND ? KEPT_LAND_IMAGE : KEPT_UPLIFT_IMAGE; }
 
 /* Hashes a world and hands it over, or frees it if the job has failed. Ends the job. */
 cuesta_status world_deliver(Job *job, cuesta_world *world, cuesta_world **out, cuesta_error *error);
@@ -64,6 +85,11 @@ INLINE float world_setting(const cuesta_world *world, SettingId id) { return (fl
 /* A cell's code in a class layer that the world may lack. */
 INLINE uint8_t world_class_or(const cuesta_world *world, LayerId layer, int32_t cell, uint8_t otherwise) {
     return world->layers[layer] ? ((const uint8_t *)world->layers[layer])[cell] : otherwise;
+}
+
+INLINE const Biome *world_biome(const cuesta_world *world, int32_t cell) {
+    const uint8_t *codes = world->layers[LAYER_BIOME];
+    return codes ? &world->biomes.rows[codes[cell]] : plain_biome();
 }
 
 /* The seed of one stage's randomness. */

@@ -56,7 +56,7 @@ class Caves(CommandLineTest):
         self.run_cuesta(*region)
         self.assertEqual(self.features_of("near")["plants"], [])
 
-        for species, mention in (("oak", "JSON list"), ([{"name": "elm", "crown_m": -1}], "crown_m"),
+        for species, mention in (("oak", "must be a list"), ([{"name": "elm", "crown_m": -1}], "crown_m"),
                                  ([{"name": "x" * 64}], "63 bytes"), ([{"nmae": "elm"}], '"name"')):
             path.write_text(json.dumps({"species": species}))
             self.assert_refused(2, ["generate", "--recipe", path], "recipe.json", mention)

@@ -56,7 +56,9 @@ class Commands(CommandLineTest):
         first = self.json_of("generate", *SMALL)["figures"]["longest_river_m"]
         made = self.json_of("generate", *SMALL, "--require", f"longest_river_m >= {1.15 * first}", "--require", "peak_m<=900")
         self.assertGreaterEqual(made["figures"]["longest_river_m"], 1.15 * first)
-        self.assertNotIn("require", (self.folder / "out/recipe.json").read_text())
+        written = json.loads((self.folder / "out/recipe.json").read_text())
+        self.assertNotIn("require", written)
+        self.assertEqual(written["seed_search"]["require"][1], "peak_m<=900")
         self.assertEqual(self.json_of("generate", "--recipe", "out/recipe.json")["hash"], made["hash"])
 
     def test_every_layer_and_style_is_drawn(self):

@@ -1,7 +1,7 @@
 /* The natural map, and the streamlines of wind. */
 #include "support/testing.h"
 
-#include "life/site.h"
+#include "life/biome_rules.h"
 
 static cuesta_drawing *drawn(const cuesta_world *world, const char *style, int32_t width) {
     cuesta_draw_options options = cuesta_default_draw_options();

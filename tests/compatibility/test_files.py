@@ -60,6 +60,14 @@ class Released(CommandLineTest):
         plants = json.loads((self.folder / "out/features.json").read_text())["plants"]
         self.assertEqual({plant["species"] for plant in plants}, {"silverbark"})
 
+    def test_format_1_has_the_biomes_and_species_of_its_release(self):
+        saved = json.loads((KEPT / "1/content.json").read_text())
+        opened = self.json_of("info", KEPT / "1/imported.cuesta", "--show", "content")
+        for table, rows in saved.items():
+            self.assertGreaterEqual(len(opened[table]), len(rows))
+            for row, same in zip(rows, opened[table]):
+                self.assertLessEqual(row.items(), same.items())
+
     def test_format_1_region_keeps_its_cave(self):
         self.run_cuesta("export", KEPT / "1/region.cuesta", "--format", "npy")
         self.assertTrue(json.loads((self.folder / "out/features.json").read_text())["caves"][0]["passages"])

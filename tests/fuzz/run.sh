@@ -4,9 +4,9 @@
 # The corpora, the logs and any input that fails stay in $FUZZ_DIR, build-fuzz/ by default.
 set -eu
 cd "$(dirname "$0")/../.."
-seconds=${1:?usage: tests/fuzz/run.sh SECONDS [text npy raw raster world]}
+seconds=${1:?usage: tests/fuzz/run.sh SECONDS [text npy raw raster recipe world]}
 shift
-[ $# -gt 0 ] || set -- text npy raw raster world
+[ $# -gt 0 ] || set -- text npy raw raster recipe world
 out=${FUZZ_DIR:-build-fuzz}
 mkdir -p "$out"
 
@@ -15,11 +15,12 @@ compile() {
 }
 sanitize="-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"
 readers_built=
+guiding=$(echo src/store/*.c src/base/json_*.c src/base/rows*.c src/world/recipe*.c)
 
-# All of the library guides the fuzzer. With FUZZ_REUSING, only the loader does, and the rest comes from that build.
+# All of the library guides the fuzzer. With FUZZ_REUSING, only the readers do, and the rest comes from that build.
 library_objects() {
     if [ -n "${FUZZ_REUSING:-}" ]; then
-        for source in src/store/*.c; do
+        for source in $guiding; do
             compile $sanitize -fsanitize=fuzzer-no-link -c "$source" -o "$out/$(basename "$source").o"
             echo "$out/$(basename "$source").o"
         done
@@ -29,8 +30,10 @@ library_objects() {
         cmake --build "$out/library" --target cuesta_objects --parallel 2 >/dev/null
     fi
     for source in src/*/*.c; do
-        [ "${FUZZ_REUSING:+${source%/*}}" = src/store ] ||
-            echo "${FUZZ_REUSING:-$out/library}/CMakeFiles/cuesta_objects.dir/$source.o"
+        case " ${FUZZ_REUSING:+$guiding} " in
+        *" $source "*) ;;
+        *) echo "${FUZZ_REUSING:-$out/library}/CMakeFiles/cuesta_objects.dir/$source.o" ;;
+        esac
     done
 }
 
@@ -38,11 +41,16 @@ for target; do
     mkdir -p "$out/$target"
     if [ "$target" = world ]; then
         fuzzer=$out/fuzz_world
-        objects=$(library_objects)
+        objects=${objects:-$(library_objects)}
         compile $sanitize tests/fuzz/make_worlds.c $objects -o "$out/make_worlds" -lm
         compile $sanitize -fsanitize=fuzzer tests/fuzz/fuzz_world.c $objects -o "$fuzzer" -lm
         "$out/make_worlds" "$out/$target"
         cp tests/compatibility/1/region.cuesta tests/compatibility/1/world.cuesta "$out/$target"
+    elif [ "$target" = recipe ]; then
+        fuzzer=$out/fuzz_recipe
+        objects=${objects:-$(library_objects)}
+        compile $sanitize -fsanitize=fuzzer tests/fuzz/fuzz_recipe.c $objects -o "$fuzzer" -lm
+        cp tests/fuzz/every_key.json tests/compatibility/1/recipe.json "$out/$target"
     else
         fuzzer=$out/fuzz_readers
         if [ -z "$readers_built" ]; then

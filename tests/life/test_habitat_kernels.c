@@ -1,7 +1,7 @@
 /* The public habitat kernels, on ground whose answers are known. */
 #include "support/testing.h"
 
-#include "life/site.h"
+#include "life/biome_rules.h"
 
 enum { SIDE = 33, HALF = SIDE / 2, CELLS = SIDE * SIDE, MIDDLE = CELLS / 2 };
 

@@ -1,8 +1,8 @@
 /* Biomes and soils of places whose real ones are well known. */
 #include "support/testing.h"
 
+#include "life/biome_rules.h"
 #include "life/ground.h"
-#include "life/site.h"
 
 /* A gentle inland slope. */
 static Site site_with(float mean_c, float amplitude_c, float rain_mm, float sun) {
@@ -10,11 +10,15 @@ static Site site_with(float mean_c, float amplitude_c, float rain_mm, float sun)
     return (Site){{mean_c, rain_mm, seasons}, .height_m = 200, .slope = 0.08f, .sun = 1, .wetness = 7, .sea_m = 1e5f};
 }
 
+static Soil soil_at(const Site *site) {
+    return soil_of(site, row_at(&BIOME_ROWS, BIOME_ROWS.built_in, (int32_t)built_in_biome(site)));
+}
+
 static void climates_give_their_biomes_and_soils(void **state) {
     (void)state;
     const struct {
         float mean_c, amplitude_c, rain_mm, sun;
-        Biome biome;
+        BuiltInBiome biome;
         Soil soil;
     } places[] = {
         {27, 1, 2300, 1.22f, BIOME_TROPICAL_RAINFOREST, SOIL_RED_EARTH}, /* Manaus */
@@ -30,8 +34,8 @@ static void climates_give_their_biomes_and_soils(void **state) {
     };
     for (int32_t i = 0; i < COUNT_OF(places); i++) {
         Site site = site_with(places[i].mean_c, places[i].amplitude_c, places[i].rain_mm, places[i].sun);
-        assert_int_equal(biome_of(&site), places[i].biome);
-        assert_int_equal(soil_of(&site, places[i].biome), places[i].soil);
+        assert_int_equal(built_in_biome(&site), places[i].biome);
+        assert_int_equal(soil_at(&site), places[i].soil);
     }
 }
 
@@ -39,26 +43,26 @@ static void sunny_and_shaded_slopes_differ(void **state) {
     (void)state;
     Site dry = site_with(12, 10, 500, 0.95f), high = site_with(1, 8.5f, 1200, 0.9f);
     dry.sun = high.sun = 1.2f;
-    assert_int_equal(biome_of(&dry), BIOME_GRASSLAND);
-    assert_int_equal(biome_of(&high), BIOME_BOREAL_FOREST);
+    assert_int_equal(built_in_biome(&dry), BIOME_GRASSLAND);
+    assert_int_equal(built_in_biome(&high), BIOME_BOREAL_FOREST);
     dry.sun = high.sun = 0.7f;
-    assert_int_equal(biome_of(&dry), BIOME_TEMPERATE_FOREST);
-    assert_int_equal(biome_of(&high), BIOME_TUNDRA);
+    assert_int_equal(built_in_biome(&dry), BIOME_TEMPERATE_FOREST);
+    assert_int_equal(built_in_biome(&high), BIOME_TUNDRA);
 }
 
 static void wet_ground_is_marsh_but_never_greens_a_desert(void **state) {
     (void)state;
     Site sites[] = {site_with(10, 8, 900, 0.9f), site_with(1, 15, 600, 0.7f), site_with(26, 1, 2500, 1.2f),
                     site_with(24, 9, 150, 1.1f)};
-    const Biome inland[] = {BIOME_MARSH, BIOME_BOG, BIOME_SWAMP, BIOME_HOT_DESERT};
-    const Biome tidal[] = {BIOME_SALT_MARSH, BIOME_SALT_MARSH, BIOME_MANGROVE, BIOME_SALT_FLAT};
+    const BuiltInBiome inland[] = {BIOME_MARSH, BIOME_BOG, BIOME_SWAMP, BIOME_HOT_DESERT};
+    const BuiltInBiome tidal[] = {BIOME_SALT_MARSH, BIOME_SALT_MARSH, BIOME_MANGROVE, BIOME_SALT_FLAT};
     for (int32_t i = 0; i < COUNT_OF(sites); i++) {
         sites[i].slope = 0.002f;
         sites[i].wetness = hillside_wetness(1e12f, 30, sites[i].slope);
-        assert_int_equal(biome_of(&sites[i]), inland[i]);
+        assert_int_equal(built_in_biome(&sites[i]), inland[i]);
         sites[i].height_m = 0.5f;
         sites[i].sea_m = 200;
-        assert_int_equal(biome_of(&sites[i]), tidal[i]);
+        assert_int_equal(built_in_biome(&sites[i]), tidal[i]);
     }
 }
 
@@ -68,12 +72,12 @@ static void soil_thins_and_loses_its_worth_as_the_ground_steepens(void **state) 
     float before = 1;
     for (int32_t step = 0; step <= 14; step++) {
         site.slope = 0.05f + 0.1f * (float)step;
-        float fertility = soil_fertility(soil_of(&site, biome_of(&site)), soil_depth_m(&site), 10, 900);
+        float fertility = soil_fertility(soil_at(&site), soil_depth_m(&site), 10, 900);
         assert_between(fertility, step ? 0 : 0.6, before);
         before = fertility;
     }
     assert_true(before == 0 && soil_depth_m(&site) == 0);
-    assert_int_equal(biome_of(&site), BIOME_BARE_ROCK);
+    assert_int_equal(built_in_biome(&site), BIOME_BARE_ROCK);
 }
 
 int main(void) {

@@ -48,7 +48,7 @@ class OwnPeoples(CommandLineTest):
 
     def test_bad_peoples_are_explained(self) -> None:
         for peoples, *mentions in ((3, "must be a list"), (["elves"], "must be a list"),
-                                   ([{}, {"mountain": 1}], "people 2", '"mountains"'), ([{"name": 3}], "must be text"),
+                                   ([{}, {"mountain": 1}], "peoples[1].mountain", '"mountains"'), ([{"name": 3}], "must be text"),
                                    ([{"forest": 9}], "-1 to 1"), ([{"name": "A"}, {"name": "A"}], "two peoples"),
                                    ([{}] * 65, "at most 64")):
             self.write_recipe(peoples)

@@ -245,7 +245,7 @@ static void bad_peoples_are_refused(void **state) {
         assert_int_equal(cuesta_recipe_add_people(recipe, &CASES[i].people, &error), CUESTA_BAD_ARGUMENT);
         assert_mentions(error.message, CASES[i].complaint);
     }
-    assert_int_equal(recipe->folk_count, 0);
+    assert_int_equal(content_rows(&recipe->content, CONTENT_PEOPLES).count, 0);
     cuesta_recipe_free(recipe);
 }
 

@@ -29,7 +29,7 @@ class RegionTest(CommandLineTest):
             (self.folder / "plants.json").write_text(table)
             hashes.add(self.json_of(*words)["hash"])
         self.assertEqual(len(hashes), 2)
-        for table, mention in (('[{"name": "elm", "hieght_m": 3}]', '"height_m"'), ("[] []", "JSON list"),
+        for table, mention in (('[{"name": "elm", "hieght_m": 3}]', '"height_m"'), ("[] []", "the JSON has ended"),
                                ('[{"name": "elm", "temperature_c": 3}]', "[low, high]")):
             (self.folder / "plants.json").write_text(table)
             self.assert_refused(1, words, "plants.json", mention)

@@ -216,7 +216,8 @@ static void every_figure_can_be_listed(void **state) {
     for (const char *name; (name = cuesta_world_figure_at(world, count)) != NULL; count++) {
         assert_true(cuesta_world_figure(world, name, &(double){0}));
     }
-    assert_true(count > BIOME_COUNT && !cuesta_world_figure_at(world, -1) && !cuesta_world_figure_at(NULL, 0));
+    assert_true(count > BIOME_ROWS.built_in.count && !cuesta_world_figure_at(world, -1) &&
+                !cuesta_world_figure_at(NULL, 0));
     cuesta_world_free(world);
 }
 

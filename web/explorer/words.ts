@@ -13,7 +13,7 @@ export const unitText = (unit: string) => UNITS[unit] ?? unit;
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** "temperate_forest" becomes "Temperate forest". */
+/** "river_mouth" becomes "River mouth". */
 export const titled = (name: string) => capitalised(name.replace(/[_-]/g, " "));
 
 /** Not by `Intl`, whose first use would hold up the first picture. */

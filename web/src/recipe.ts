@@ -7,7 +7,7 @@ export const PLANT_FORMS = ["broadleaf", "conifer", "palm", "shrub", "succulent"
 export const IMAGE_ROLES = ["land", "uplift"] as const;
 
 const RECIPE_KEYS =
-    "preset seed size width height settings require tries land uplift peoples species format generator".split(" ");
+    "preset seed size width height settings require tries land uplift peoples species format generator seed_search".split(" ");
 const RECIPE_FORMAT = 1;
 
 /** The height is 0 where one number was given. */

@@ -47,7 +47,8 @@ function introduce({ type, kind, detail, feature }: Landmark): string {
 
 function groundTitle(place: Place): string {
     if (place.void) return "No data";
-    if (place.water !== "land" && place.biome !== "sea_ice") return titled(String(place.water));
+    if (place.water === "river" || place.water === "playa") return titled(place.water);
+    if (place.water !== "land") return titled(String(place.biome ?? place.water));
     return titled(String(place.land_use && place.land_use !== "wild" ? place.land_use : (place.biome ?? "land")));
 }
 

@@ -1,6 +1,9 @@
 /* Biomes. Climate picks one on Whittaker's (1975) axes of warmth and rain, with rain weighed against evaporation and a
- * tree line set by the summer's warmth (Korner 1998). Ice, cliffs, shores and waterlogged ground overrule it. */
-#include "life/site.h"
+ * tree line set by the summer's warmth (Korner 1998). Ice, cliffs, shores and waterlogged ground overrule it,
+ * and the rules of a recipe overrule all. */
+#include "life/biome_rules.h"
+
+#include "life/ground.h"
 
 #define SUNNY_SLOPE_C 5.0f  /* for each doubling of the sunlight */
 #define TREE_LINE_C 9.5f    /* of the warmest month */
@@ -24,7 +27,7 @@ static float wind_chill_c(const Site *site) {
     return gale * (high * (1.5f + 4 * ridge) + 7 * coast * (0.6f + 0.4f * ridge)) * (1 + 0.22f * site->variation);
 }
 
-static Biome dry_biome(const Site *site, Growing growing) {
+static BuiltInBiome dry_biome(const Site *site, Growing growing) {
     if (growing.moisture >= DESERT_MOISTURE) {
         bool summer_rain = site->weather.seasons.summer_rain > 0.42f, sparse = growing.moisture < 0.33f;
         if (is_tropical(growing)) {
@@ -40,7 +43,7 @@ static Biome dry_biome(const Site *site, Growing growing) {
     return growing.mean_c >= 17 ? BIOME_HOT_DESERT : BIOME_COLD_DESERT;
 }
 
-static Biome treeless_biome(const Site *site, Growing growing) {
+static BuiltInBiome treeless_biome(const Site *site, Growing growing) {
     if (growing.moisture < DESERT_MOISTURE) {
         return BIOME_COLD_DESERT;
     }
@@ -54,7 +57,7 @@ static Biome treeless_biome(const Site *site, Growing growing) {
     return lowland_is_warm && growing.mean_c > -6 ? BIOME_ALPINE_MEADOW : BIOME_TUNDRA;
 }
 
-static Biome climate_biome(const Site *site, Growing growing) {
+static BuiltInBiome climate_biome(const Site *site, Growing growing) {
     const Weather *weather = &site->weather;
     /* Over deep permafrost trees need a warmer summer. */
     if (growing.warmest_c < TREE_LINE_C + 0.5f * clamp_f(-8 - growing.mean_c, 0, 12)) {
@@ -81,8 +84,8 @@ static Biome climate_biome(const Site *site, Growing growing) {
     return drenched ? BIOME_TEMPERATE_RAINFOREST : BIOME_TEMPERATE_FOREST;
 }
 
-/* BIOME_COUNT where the shore makes no difference. */
-static Biome shore_biome(const Site *site, Growing growing) {
+/* BUILT_IN_BIOMES where the shore makes no difference. */
+static BuiltInBiome shore_biome(const Site *site, Growing growing) {
     float tide_m = 1.5f + 0.4f * site->variation + 2.5e-4f * site->sea_m; /* a coarse cell's mean is above its flats */
     if (site->height_m < tide_m && site->sea_m < 60e3f && site->slope < 0.015f && site->wetness > 9) {
         if (growing.moisture < DESERT_MOISTURE) {
@@ -95,7 +98,7 @@ static Biome shore_biome(const Site *site, Growing growing) {
         return BIOME_BEACH;
     }
     bool blown = site->weather.seasons.wind_m_s > 3 && site->sea_m < 120 * (site->variation - 0.3f);
-    return blown && site->height_m < 10 && site->slope < 0.06f ? BIOME_DUNES : BIOME_COUNT;
+    return blown && site->height_m < 10 && site->slope < 0.06f ? BIOME_DUNES : BUILT_IN_BIOMES;
 }
 
 /* Ground is sodden where more water seeps in than its slope lets out (Beven and Kirkby 1979). */
@@ -105,7 +108,7 @@ static bool is_waterlogged(const Site *site, Growing growing) {
     return growing.moisture > 0.8f && site->slope < 0.04f && site->wetness + min_f(growing.moisture, 2.5f) - 1 > needed;
 }
 
-Biome biome_of(const Site *site) {
+BuiltInBiome built_in_biome(const Site *site) {
     const Seasons *seasons = &site->weather.seasons;
     Weather felt = site->weather;
     felt.temperature_c += SUNNY_SLOPE_C * (site->sun - 1) + 0.3f * site->variation;
@@ -124,8 +127,8 @@ Biome biome_of(const Site *site) {
     Growing growing = {felt.temperature_c, felt.temperature_c + seasons->warmest_c,
                        felt.temperature_c + seasons->coldest_c, site_moisture(site)};
     if (growing.warmest_c > 4) {
-        Biome shore = shore_biome(site, growing);
-        if (shore != BIOME_COUNT) {
+        BuiltInBiome shore = shore_biome(site, growing);
+        if (shore != BUILT_IN_BIOMES) {
             return shore;
         }
         if (site->cover == COVER_DELTA) {
@@ -138,4 +141,73 @@ Biome biome_of(const Site *site) {
         }
     }
     return climate_biome(site, growing);
+}
+
+static void measure_site(const Site *site, float measures[SITE_MEASURES]) {
+    const Weather *weather = &site->weather;
+    measures[SITE_TEMPERATURE] = weather->temperature_c;
+    measures[SITE_WARMEST] = weather->temperature_c + weather->seasons.warmest_c;
+    measures[SITE_COLDEST] = weather->temperature_c + weather->seasons.coldest_c;
+    measures[SITE_PRECIPITATION] = weather->precipitation_mm;
+    measures[SITE_MOISTURE] = site_moisture(site);
+    measures[SITE_WIND] = weather->seasons.wind_m_s;
+    measures[SITE_HEIGHT] = site->height_m;
+    measures[SITE_SLOPE] = min_f(slope_deg(site->slope, 0), 90);
+    measures[SITE_SUN] = site->sun;
+    measures[SITE_WETNESS] = site->wetness;
+    measures[SITE_SEA_DISTANCE] = clamp_f(site->sea_m, 0, FELT_SHORE_M);
+    measures[SITE_PATCHINESS] = site->variation;
+}
+
+static bool may_replace(const Biomes *biomes, const Biome *biome, uint8_t code) {
+    uint32_t named = 0;
+    for (int32_t i = 0; i < COUNT_OF(biome->rule.replaces); i++) {
+        named |= biome->rule.replaces[i];
+    }
+    return named ? set_has(biome->rule.replaces, code) : biome_medium(biome) == biome_medium(&biomes->rows[code]);
+}
+
+/* Each rule in turn lies over what those before it left. */
+static uint8_t overruled(const Biomes *biomes, const Site *site, uint8_t code) {
+    float measures[SITE_MEASURES];
+    measure_site(site, measures);
+    for (const uint8_t *ruled = biomes->ruled; ruled < biomes->ruled + biomes->rule_count; ruled++) {
+        const BiomeRule *rule = &biomes->rows[*ruled].rule;
+        bool holds = !rule->bedrock || set_has(&rule->bedrock, (int32_t)site->parent);
+        for (int32_t i = 0; i < SITE_MEASURES; i++) {
+            holds &= (measures[i] >= rule->range[i][0]) & (measures[i] <= rule->range[i][1]);
+        }
+        code = holds && may_replace(biomes, &biomes->rows[*ruled], code) ? *ruled : code;
+    }
+    return code;
+}
+
+INLINE uint8_t code_in_table(const Biomes *biomes, const Site *site, BuiltInBiome biome) {
+    uint8_t code = biomes->code_of_built_in[biome];
+    return biomes->rule_count ? overruled(biomes, site, code) : code;
+}
+
+uint8_t biome_of(const Biomes *biomes, const Site *site) { return code_in_table(biomes, site, built_in_biome(site)); }
+
+uint8_t biome_of_mild_sea(const Biomes *biomes) { return biomes->code_of_built_in[BIOME_SEA]; }
+
+/* The world's rule knows a shore only by a whole hillside's slope, and dunes only by chance. */
+INLINE BuiltInBiome built_in_close_up(const Site *site, float slope, bool is_dune) {
+    if (site->cover == COVER_LAND && is_dune) {
+        return BIOME_DUNES;
+    }
+    BuiltInBiome biome = built_in_biome(site);
+    if (biome == BIOME_DUNES && site->sea_m > 300) {
+        return site->weather.temperature_c >= 17 ? BIOME_HOT_DESERT : BIOME_COLD_DESERT;
+    }
+    bool washed = site->cover == COVER_LAND && site->sea_m < 40 &&
+                  site->height_m < 1.6f + min_f(4 * site->slope, 1.5f) + 0.3f * site->variation;
+    if (washed && biome != BIOME_GLACIER && biome != BIOME_SALT_MARSH && biome != BIOME_MANGROVE) {
+        return slope < 0.2f && site->slope < 0.24f + 0.06f * site->variation ? BIOME_BEACH : BIOME_BARE_ROCK;
+    }
+    return biome;
+}
+
+uint8_t biome_close_up(const Biomes *biomes, const Site *site, float slope, bool is_dune) {
+    return code_in_table(biomes, site, built_in_close_up(site, slope, is_dune));
 }

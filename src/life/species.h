@@ -1,0 +1,27 @@
+/* A species of plant is a row of its world's table. */
+#ifndef CUESTA_LIFE_SPECIES_H
+#define CUESTA_LIFE_SPECIES_H
+
+#include "base/rows.h"
+#include "cuesta/region.h"
+
+enum { MOST_SPECIES = 256, SPECIES_NAME_BYTES = 64 };
+
+/* A cuesta_species that holds its own name. */
+typedef struct Species {
+    char name[SPECIES_NAME_BYTES];
+    int32_t form;
+    float height_m, crown_m, temperature_c[2], precipitation_mm[2], abundance, waterside;
+    int32_t in_water;
+} Species;
+
+extern const RowType SPECIES_ROWS;
+
+/* Both check. The list is in scratch memory. */
+bool species_row_from_caller(Job *job, const cuesta_species *species, Species *row);
+RowList species_from_caller(Job *job, const cuesta_species *species, int32_t count);
+
+/* Its name lies in the row. */
+cuesta_species species_for_caller(const Species *row);
+
+#endif

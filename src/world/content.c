@@ -1,0 +1,63 @@
+#include "world/content.h"
+
+#include "base/hash.h"
+
+const RowType *content_type(ContentId id) {
+#define CONTENT_TYPE(id, type) &(type),
+    static const RowType *const TYPES[CONTENT_COUNT] = {CONTENT_TABLES(CONTENT_TYPE)};
+    return TYPES[id];
+}
+
+Names content_names(const char *names[CONTENT_COUNT]) {
+    for (ContentId id = 0; id < CONTENT_COUNT; id++) {
+        names[id] = content_type(id)->plural;
+    }
+    return NAME_LIST(names, CONTENT_COUNT);
+}
+
+RowList content_rows(const Content *content, ContentId id) {
+    return content->own[id].first ? content->own[id] : content_type(id)->built_in;
+}
+
+void content_set(Job *job, Content *content, ContentId id, RowList rows) {
+    const RowType *type = content_type(id);
+    void *copy =
+        job_ok(job) && !rows_equal(type, rows, type->built_in) ? job_allocate(job, rows.count, type->bytes) : NULL;
+    if (copy && rows.count > 0) {
+        memcpy(copy, rows.first, type->bytes * (size_t)rows.count);
+    }
+    if (job_ok(job)) {
+        host_release(&job->host, (void *)content->own[id].first);
+        content->own[id] = (RowList){copy, copy ? rows.count : 0};
+    }
+}
+
+void content_copy(Job *job, Content *to, const Content *from) {
+    for (ContentId id = 0; id < CONTENT_COUNT; id++) {
+        content_set(job, to, id, content_rows(from, id));
+    }
+}
+
+void content_read(Job *job, Content *content, ContentId id, const JsonValue *list, ListForm form) {
+    ScratchMark mark = scratch_mark(job);
+    if (list) {
+        content_set(job, content, id, rows_read(job, content_type(id), list, form));
+    }
+    scratch_release(job, mark);
+}
+
+void content_free(const cuesta_host *host, Content *content) {
+    for (ContentId id = 0; id < CONTENT_COUNT; id++) {
+        host_release(host, (void *)content->own[id].first);
+    }
+}
+
+uint64_t content_hash(const Content *content) {
+    uint64_t hash = 0;
+    for (ContentId id = 0; id < CONTENT_COUNT; id++) {
+        const RowType *type = content_type(id);
+        RowList own = content->own[id];
+        hash += own.first ? hash_bytes(hash_text(1, type->plural), own.first, type->bytes * (size_t)own.count) : 0;
+    }
+    return hash;
+}

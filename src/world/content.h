@@ -1,0 +1,35 @@
+/* The tables of content that a recipe may change, and that its world carries and saves. */
+#ifndef CUESTA_WORLD_CONTENT_H
+#define CUESTA_WORLD_CONTENT_H
+
+#include "life/biomes.h"
+#include "life/species.h"
+#include "people/folk.h"
+
+/* A table needs only its RowType and a place in this list. */
+#define CONTENT_TABLES(TABLE) TABLE(PEOPLES, PEOPLE_ROWS) TABLE(SPECIES, SPECIES_ROWS) TABLE(BIOMES, BIOME_ROWS)
+
+#define CONTENT_ID(id, type) CONTENT_##id,
+typedef enum ContentId { CONTENT_TABLES(CONTENT_ID) CONTENT_COUNT } ContentId;
+#undef CONTENT_ID
+
+/* All zero, it holds the built-in tables. It owns memory only for a table that differs from them. */
+typedef struct Content {
+    RowList own[CONTENT_COUNT];
+} Content;
+
+const RowType *content_type(ContentId id);
+Names content_names(const char *names[CONTENT_COUNT]);
+RowList content_rows(const Content *content, ContentId id);
+
+/* These copy, with the job's allocator. A table is left as it was once the job has failed. */
+void content_set(Job *job, Content *content, ContentId id, RowList rows);
+void content_copy(Job *job, Content *to, const Content *from);
+void content_read(Job *job, Content *content, ContentId id, const JsonValue *list, ListForm form);
+
+void content_free(const cuesta_host *host, Content *content);
+
+/* 0 for the built-in tables. */
+uint64_t content_hash(const Content *content);
+
+#endif

@@ -1,0 +1,61 @@
+/* The public calls on a recipe's tables of content. */
+#include "world/settings.h"
+
+#include "base/caller.h"
+
+cuesta_status cuesta_recipe_set_table(cuesta_recipe *recipe, const char *table, const char *json, size_t bytes,
+                                      cuesta_error *error) {
+    Job job;
+    const char *names[CONTENT_COUNT];
+    int32_t id = recipe_job_begin(&job, recipe) ? names_require(&job, content_names(names), "table", table) : -1;
+    if (id >= 0 && (bytes == 0 || check_given(&job, "the JSON", json))) {
+        content_read(&job, &recipe->content, (ContentId)id, json_parse(&job, json, bytes), LIST_BRIEF);
+    }
+    return job_end(&job, error);
+}
+
+cuesta_status cuesta_recipe_set_species(cuesta_recipe *recipe, const cuesta_species *species, int32_t count,
+                                        cuesta_error *error) {
+    Job job;
+    if (recipe_job_begin(&job, recipe)) {
+        content_set(&job, &recipe->content, CONTENT_SPECIES,
+                    species ? species_from_caller(&job, species, count) : SPECIES_ROWS.built_in);
+    }
+    return job_end(&job, error);
+}
+
+int cuesta_recipe_species(const cuesta_recipe *recipe, int32_t index, cuesta_species *species) {
+    RowList rows = recipe ? content_rows(&recipe->content, CONTENT_SPECIES) : (RowList){NULL, 0};
+    bool is_listed = index >= 0 && index < rows.count;
+    if (is_listed && species) {
+        *species = species_for_caller((const Species *)rows.first + index);
+    }
+    return is_listed;
+}
+
+static void add_people(Job *job, Content *content, const cuesta_people *people) {
+    RowList before = content_rows(content, CONTENT_PEOPLES);
+    Folk *rows = SCRATCH(job, Folk, before.count + 1);
+    if (before.count == PEOPLE_ROWS.most) {
+        job_fail(job, CUESTA_BAD_ARGUMENT, "a recipe takes at most %d peoples", PEOPLE_ROWS.most);
+    }
+    for (int32_t i = 0; job_ok(job) && i < before.count; i++) {
+        rows[i] = ((const Folk *)before.first)[i];
+    }
+    RowList after = {rows, before.count + 1};
+    if (job_ok(job) && folk_from_caller(job, people, &rows[before.count]) &&
+        row_fits(job, &PEOPLE_ROWS, after, before.count)) {
+        content_set(job, content, CONTENT_PEOPLES, after);
+    }
+}
+
+cuesta_status cuesta_recipe_add_people(cuesta_recipe *recipe, const cuesta_people *people, cuesta_error *error) {
+    Job job;
+    cuesta_people own = cuesta_default_people();
+    if (recipe_job_begin(&job, recipe) && !people) {
+        content_set(&job, &recipe->content, CONTENT_PEOPLES, PEOPLE_ROWS.built_in);
+    } else if (job_ok(&job) && job_read_struct(&job, "cuesta_people", &own, sizeof own, people)) {
+        add_people(&job, &recipe->content, &own);
+    }
+    return job_end(&job, error);
+}

@@ -1,0 +1,116 @@
+/* The recipe that a world carries. */
+#include "world/world.h"
+
+/* By the generator that brought the change. */
+static const char *const WHAT_CHANGED[CUESTA_GENERATOR + 1] = {
+    [CUESTA_GENERATOR] = "the same land, but names, ids, hashes and details close up may differ"};
+
+static void warn_of_generator(Job *job, cuesta_world *world, int32_t generator) {
+    if (generator > CUESTA_GENERATOR) {
+        world_warn(
+            job, world,
+            "the recipe is for generator %d, and this is %d, so anything in its world may differ; upgrade Cuesta",
+            generator, CUESTA_GENERATOR);
+    } else if (generator > 0 && generator < CUESTA_GENERATOR) {
+        world_warn(job, world,
+                   "the recipe is for generator %d, and this is %d: it makes %s. The world file that it made then "
+                   "opens unchanged",
+                   generator, CUESTA_GENERATOR, WHAT_CHANGED[generator + 1]);
+    }
+}
+
+/* A recipe whose seed was changed afterwards no longer owes it to the search. */
+static bool search_gives(const SeedSearch *search, const char *seed) {
+    char tried[SEED_BYTES];
+    memcpy(tried, search->first_seed, sizeof tried);
+    for (int32_t attempt = 1; attempt < search->tries && !text_equal(tried, seed); attempt++) {
+        next_seed(tried);
+    }
+    return text_equal(tried, seed);
+}
+
+void world_index_biomes(cuesta_world *world) {
+    world->biomes = biomes_of(content_rows(&world->content, CONTENT_BIOMES));
+    for (int32_t code = 0; code < world->biomes.count; code++) {
+        world->biome_legend[code] = (cuesta_class){world->biomes.rows[code].name, world->biomes.rows[code].colour};
+    }
+    world->biome_layer = *layer_info(LAYER_BIOME);
+    world->biome_layer.legend = world->biome_legend;
+    world->biome_layer.class_count = world->biomes.count;
+}
+
+void world_take_recipe(Job *job, cuesta_world *world, const cuesta_recipe *recipe) {
+    memcpy(world->seed, recipe->seed, sizeof world->seed);
+    memcpy(world->was_set, recipe->is_set, sizeof world->was_set);
+    text_format(world->preset, sizeof world->preset, "%s", cuesta_preset_at(recipe->preset)->name);
+    recipe_resolve(recipe, &world->grid, world->settings);
+    world->recipe_width = world->grid.width;
+    world->recipe_height = world->grid.height;
+    if (recipe->condition_count == 0 && search_gives(&recipe->search, recipe->seed)) {
+        world->search = recipe->search;
+    }
+    content_copy(job, &world->content, &recipe->content);
+    world_index_biomes(world);
+    warn_of_generator(job, world, recipe->generator);
+}
+
+void world_inherit_recipe(Job *job, const cuesta_world *world, cuesta_world *region) {
+    memcpy(region->seed, world->seed, sizeof region->seed);
+    memcpy(region->preset, world->preset, sizeof region->preset);
+    memcpy(region->settings, world->settings, sizeof region->settings);
+    memcpy(region->was_set, world->was_set, sizeof region->was_set);
+    region->recipe_width = world->recipe_width;
+    region->recipe_height = world->recipe_height;
+    region->search = world->search;
+    content_copy(job, &region->content, &world->content);
+    world_index_biomes(region);
+    for (int32_t role = 0; role < IMAGE_ROLES; role++) {
+        const Kept *image = &world->kept[kept_image(role)];
+        world_keep(job, region, kept_image(role), image->width, image->height, image->records);
+    }
+}
+
+cuesta_recipe world_recipe_view(const cuesta_world *world) {
+    cuesta_recipe recipe = recipe_default(&world->host);
+    recipe.generator = max_i(world->about.generator, 1);
+    recipe.preset = max_i(names_find(preset_names(), world->preset), 0);
+    memcpy(recipe.seed, world->seed, sizeof recipe.seed);
+    memcpy(recipe.values, world->settings, sizeof recipe.values);
+    memcpy(recipe.is_set, world->was_set, sizeof recipe.is_set);
+    recipe.width = world->recipe_width;
+    recipe.height = world->recipe_height;
+    recipe.search = world->search;
+    recipe.content = world->content;
+    for (int32_t role = 0; role < IMAGE_ROLES; role++) {
+        recipe.images[role] = (Sketch){world->kept[kept_image(role)].width, world->kept[kept_image(role)].height, NULL};
+    }
+    return recipe;
+}
+
+cuesta_recipe *world_recipe(Job *job, const cuesta_world *world) {
+    cuesta_recipe *recipe = recipe_new(job);
+    if (!recipe) {
+        return NULL;
+    }
+    *recipe = world_recipe_view(world);
+    recipe->host = job->host;
+    recipe->content = (Content){0};
+    content_copy(job, &recipe->content, &world->content);
+    names_require(job, preset_names(), "preset", world->preset);
+    for (int32_t role = 0; role < IMAGE_ROLES; role++) {
+        const uint8_t *shades = world->kept[kept_image(role)].records;
+        int32_t pixels = recipe->images[role].width * recipe->images[role].height;
+        float *values = shades ? job_allocate(job, pixels, sizeof *values) : NULL;
+        for (int32_t i = 0; values && i < pixels; i++) {
+            values[i] = (float)shades[i] / 255;
+        }
+        recipe->images[role].values = values;
+    }
+    return recipe;
+}
+
+cuesta_status cuesta_world_recipe(const cuesta_world *world, const cuesta_host *host, cuesta_recipe **recipe,
+                                  cuesta_error *error) {
+    Job job;
+    return recipe_deliver(&job, world_job_begin(&job, host, world) ? world_recipe(&job, world) : NULL, recipe, error);
+}
