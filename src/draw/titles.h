@@ -10,7 +10,7 @@
 #define SQUARED_SIGN "\xc2\xb2"
 #define CUBED_SIGN "\xc2\xb3"
 
-/* "temperate_forest" becomes "Temperate forest". */
+/* "river_mouth" becomes "River mouth". */
 size_t name_in_words(const char *name, char *text, size_t capacity);
 
 /* "0.005", "2,500" or "15 million": with no exponent, for a round number. */
