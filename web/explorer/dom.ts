@@ -61,6 +61,7 @@ export function showDialog(title: string, ...children: Child[]): HTMLDialogEleme
     );
     const dialog: HTMLDialogElement = el("dialog", { class: "card", "aria-label": title }, header, ...children);
     dialog.addEventListener("close", () => dialog.remove());
+    addEventListener("popstate", () => dialog.close(), { once: true }); // it speaks of the world that is being left
     document.body.append(dialog);
     dialog.showModal();
     return dialog;

@@ -74,6 +74,7 @@ export class Overlays {
         };
         container.hidden = false;
         app.inert = true;
+        for (const news of notices.querySelectorAll("[role=status]")) news.remove();
         container.append(notices);
         overlay = open(container);
     }

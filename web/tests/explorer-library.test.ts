@@ -1,4 +1,4 @@
-// The visitor's work is kept: in the library, in links and in the browser's history.
+// The visitor's work is kept: imports, files and paintings, in the library and in links.
 import { readFileSync } from "node:fs";
 import { generate, importHeights, Pool } from "cuesta";
 import type { Page } from "playwright-core";
@@ -6,11 +6,12 @@ import { afterAll, describe, expect, test } from "vitest";
 import { worldOfLink } from "../explorer/state/build.ts";
 import { readLink } from "../explorer/state/link.ts";
 import { designLink } from "../explorer/state/write-link.ts";
-import { useSite, type Device, type OpenOptions } from "./support/browser.ts";
+import { useSite } from "./support/browser.ts";
 import { hashOf, SMALL, Visitor } from "./support/explorer.ts";
+import { after, arrivalsAt, importHill, sharedLink, shown } from "./support/keeping.ts";
 import { scribbles } from "./support/paintings.ts";
 
-const site = useSite(undefined, { webgl: false });
+const arrive = arrivalsAt(useSite(undefined, { webgl: false }));
 const pool = new Pool();
 afterAll(() => pool.free());
 
@@ -19,42 +20,6 @@ async function hashOfLink(link: string): Promise<string> {
     world.free();
     return world.manifest.hash;
 }
-
-/** A browser that has never been here. */
-async function arrive(link = `#${SMALL}`, device: Device = "desktop", options: OpenOptions = {}): Promise<Visitor> {
-    const screen = device === "phone" ? { deviceScaleFactor: 1 } : { viewport: { width: 1024, height: 600 } };
-    return shown(
-        new Visitor(await site.open(link, device, { reducedMotion: "reduce", ...screen, ...options }), device),
-    );
-}
-
-async function shown(visitor: Visitor): Promise<Visitor> {
-    await visitor.page.locator("#map[data-world]").waitFor({ state: "attached" });
-    await visitor.page.locator("#progress").waitFor({ state: "hidden" });
-    return visitor;
-}
-
-/** The hash of the next world that is shown. */
-async function after(visitor: Visitor, action: () => Promise<unknown>): Promise<string> {
-    const before = await visitor.world();
-    await action();
-    await expect.poll(() => visitor.world()).not.toBe(before);
-    return (await (await shown(visitor)).world())!;
-}
-
-function hillText(peak_m: number): string {
-    const heightAt = (col: number, row: number) => Math.round(peak_m * (1 - Math.hypot(col - 20, row - 12) / 14));
-    const rows = Array.from({ length: 25 }, (_, row) =>
-        Array.from({ length: 41 }, (_, col) => heightAt(col, row)).join(" "),
-    );
-    return ["ncols 41", "nrows 25", "xllcorner 0", "yllcorner 0", "cellsize 100", ...rows].join("\n");
-}
-
-const importHill = (visitor: Visitor, name = "hill.asc", peak_m = 300) =>
-    after(visitor, async () => {
-        await visitor.pickFiles({ [name]: hillText(peak_m) });
-        await visitor.press("Make the world");
-    });
 
 async function keptNames(visitor: Visitor): Promise<string[]> {
     await visitor.openTab("Library");
@@ -65,23 +30,19 @@ async function keptNames(visitor: Visitor): Promise<string[]> {
 const expectKept = (visitor: Visitor, names: string[]) => expect.poll(() => keptNames(visitor)).toEqual(names);
 const reopen = (visitor: Visitor, index: number) => visitor.use(visitor.page.locator(".kept li > .grow").nth(index));
 
-async function sharedLink(visitor: Visitor): Promise<string> {
-    await visitor.press("Share");
-    const link = await visitor.page.getByLabel("Link", { exact: true }).inputValue();
-    await visitor.page.keyboard.press("Escape");
-    return link;
-}
-
 async function paint({ page }: Visitor, down = 0.2): Promise<void> {
     const box = (await page.locator(".sculpt canvas").boundingBox())!;
-    for (const notice of await page.getByRole("button", { name: "Dismiss" }).all()) await notice.click();
     await page.mouse.move(box.x + 0.2 * box.width, box.y + down * box.height);
     await page.mouse.down();
     await page.mouse.move(box.x + 0.4 * box.width, box.y + down * box.height, { steps: 3 });
     await page.mouse.up();
 }
 
-const strokeCount = async (link: string) => (await readLink(new URL(link).hash)).design.painting?.strokes.length;
+async function strokeCount(link: string): Promise<number | undefined> {
+    const letters = new URLSearchParams(new URL(link).hash).get("painting");
+    return (await readLink(`#painting=${letters}`)).design.painting?.strokes.length;
+}
+
 const expectSculpt = (page: Page, state: "visible" | "detached") => page.locator(".sculpt").waitFor({ state });
 const drop = (page: Page, name: string, text: string) =>
     page.evaluate(
@@ -143,24 +104,34 @@ describe("the library", () => {
         },
     );
 
-    test("follows a world's settings in one entry until it is named, and keeps nothing that failed", async () => {
+    test("follows a world's settings until it is named, keeps one trial of a seed, and nothing that failed", async () => {
         const visitor = await arrive();
         const { page } = visitor;
         await importHill(visitor);
-        const rolled = await after(visitor, () => visitor.press("New world"));
         await visitor.openTab("World");
-        await visitor.type(page.getByLabel("Seed", { exact: true }), "x".repeat(500));
+        await visitor.use(page.locator("summary", { hasText: "Climate" }));
+        const setRain = async (text: string) => {
+            await visitor.openTab("World");
+            await visitor.type(page.locator("#setting-rain"), text);
+        };
+        const wetter = await after(visitor, () => setRain("2"));
+        await setRain("-7");
         await visitor.expectText("#notices", "cannot be made");
         await drop(page, "bad.json", '{"peoples": [{"voice": "none such"}]}');
         await visitor.expectText("#notices", "bad.json cannot be opened");
         await expectKept(visitor, ["hill.asc"]);
-        await visitor.press("Rename hill.asc");
-        await visitor.type(page.getByLabel("Name", { exact: true }), "Mine");
-        await expectKept(visitor, ["Mine"]);
+
         await after(visitor, () => visitor.press("New world"));
-        await expectKept(visitor, ["hill.asc", "Mine"]);
-        await reopen(visitor, 1);
-        await visitor.expectWorld(rolled);
+        const rolled = await after(visitor, () => visitor.press("New world"));
+        await expectKept(visitor, ["hill.asc", "hill.asc"]);
+        await visitor.use(page.getByRole("button", { name: "Rename hill.asc" }).first());
+        await visitor.type(page.getByLabel("Name", { exact: true }), "Mine");
+        await after(visitor, () => setRain("0.5"));
+        await expectKept(visitor, ["hill.asc", "Mine", "hill.asc"]);
+        expect([
+            await after(visitor, () => reopen(visitor, 1)),
+            await after(visitor, () => reopen(visitor, 2)),
+        ]).toEqual([rolled, wetter]);
     });
 
     test("keeps a region's file, and a link to it says what it lacks elsewhere", async () => {
@@ -184,11 +155,12 @@ describe("the library", () => {
         const two = new Visitor(await one.page.context().newPage(), "desktop");
         await two.page.goto(one.page.url());
         await expectKept(await shown(two), ["hill.asc"]);
-        const worlds = await Promise.all([one, two].map((tab) => after(tab, () => tab.press("New world"))));
+        const worlds = [await one.world()];
+        worlds.push(...(await Promise.all([one, two].map((tab) => after(tab, () => tab.press("New world"))))));
         worlds.push(await importHill(one, "peak.asc", 900));
-        await expectKept(two, ["peak.asc", "hill.asc", "hill.asc"]);
+        await expectKept(two, ["peak.asc", "hill.asc", "hill.asc", "hill.asc"]);
         const found = [];
-        for (const index of [0, 1, 2]) found.push(await after(two, () => reopen(two, index)));
+        for (const index of [0, 1, 2, 3]) found.push(await after(two, () => reopen(two, index)));
         expect(found.sort()).toEqual(worlds.sort());
     });
 
@@ -355,52 +327,5 @@ describe("Sculpt", () => {
         await expectKept(visitor, ["Island 3", "hill.asc"]);
         await visitor.press("Sculpt");
         await visitor.expectText("#notices", /Sculpt cannot start.*this is a globe/);
-    });
-});
-
-describe("the address", () => {
-    test("holds what was asked for while it is being made, so Share is true and Back skips none", async () => {
-        const visitor = await arrive();
-        const { page } = visitor;
-        const first = (await visitor.world())!;
-        await visitor.openTab("World");
-        const second = await after(visitor, () => visitor.press("Highlands"));
-        await page.getByLabel("Detail").selectOption("2049");
-        await visitor.press("Planet");
-        expect(await sharedLink(visitor)).toContain("preset=planet&seed=3&size=4096");
-        expect(await page.getByRole("link", { name: "Play" }).getAttribute("href")).toMatch(/^game\/#preset=planet/);
-        await page.goBack();
-        expect(page.url()).toContain("preset=highlands&seed=3&size=2049");
-        await page.goBack();
-        await shown(visitor);
-        await visitor.expectWorld(second);
-
-        await visitor.type(page.getByLabel("Seed", { exact: true }), "x".repeat(500));
-        await visitor.expectText("#notices", "cannot be made");
-        await expect.poll(() => page.url()).toContain("seed=3&");
-        await page.goBack();
-        await visitor.expectWorld(first);
-    });
-
-    test("keeps a close view for a setting, leaves it for another world, and finds it again on Back", async () => {
-        const close = "at=4000_3000_2000";
-        const visitor = await arrive(`#${SMALL}&${close}`);
-        const { page } = visitor;
-        const near = await visitor.scale();
-        await visitor.openTab("World");
-        await visitor.use(page.locator("summary", { hasText: "Land and sea" }));
-        await after(visitor, () => visitor.type(page.getByLabel("Sea", { exact: true }), "0.5"));
-        expect(await sharedLink(visitor)).toContain(close);
-        const seed = () => visitor.type(page.getByLabel("Seed", { exact: true }), " 12 ");
-        for (const change of [() => visitor.press("New world"), () => importHill(visitor), seed]) {
-            await visitor.openTab("World");
-            const world = await after(visitor, change);
-            await expect.poll(() => visitor.scale()).toBeGreaterThan(2 * near);
-            expect(await sharedLink(visitor)).not.toContain("at=");
-            if (change === seed)
-                expect(world).toBe(await hashOf({ seed: 12, size: 65, settings: { sea_fraction: 0.5 } }));
-            await page.goBack();
-            await expect.poll(() => visitor.scale()).toBeCloseTo(near, 1);
-        }
     });
 });

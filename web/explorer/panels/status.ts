@@ -39,7 +39,10 @@ export function showNotices(session: Session): void {
     session.notice.watch((notice) => {
         if (!notice || [...list.children].some((each) => each.textContent === notice.text)) return;
         const { text, isError } = notice;
-        const dismiss = iconButton(X, "Dismiss", () => card.remove());
+        const dismiss = iconButton(X, "Dismiss", () => {
+            card.remove();
+            list.closest("#overlay")?.querySelector("canvas")?.focus(); // or its keys would be dead
+        });
         const card = el(
             "div",
             { class: "card notice", role: isError ? "alert" : "status" },

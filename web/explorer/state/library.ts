@@ -1,8 +1,8 @@
-// Keeps the visitor's own worlds on the device, unasked. A tab replaces only the entry that it made itself, and only
-// with other settings for the same ground, so neither a new painting nor another tab loses anything.
+// Keeps the visitor's own worlds on the device, unasked. A tab replaces only the entry that it made itself: with other
+// settings for the same world, or one new seed with the next. So no painting, import or other tab loses anything.
 import { canvasOf } from "../dom.ts";
 import { titled } from "../words.ts";
-import { PARTS, partsOf, type Design, type Part } from "./design.ts";
+import { isSamePlace, PARTS, partsOf, type Design, type Part } from "./design.ts";
 import { unkeptParts } from "./link.ts";
 import type { Session } from "./session.ts";
 import { amendEntry, deleteEntry, putEntry, readEntries, storageFault, type Entry } from "./shelf.ts";
@@ -10,6 +10,13 @@ import { Signal } from "./signal.ts";
 import { designLink, writeLink } from "./write-link.ts";
 
 const PICTURE_PIXELS = 112;
+
+interface OwnEntry {
+    design: Design;
+    /** It only tries another seed or preset on what the visitor brought. */
+    isTrial: boolean;
+    replaced?: OwnEntry;
+}
 
 const haveSameParts = (a: Design, b: Design) => (Object.keys(PARTS) as Part[]).every((key) => a[key] === b[key]);
 
@@ -37,8 +44,8 @@ export class Library {
     readonly #tabs = new BroadcastChannel("cuesta-library");
     /** Changes go in the order in which they were asked for. */
     #queue: Promise<unknown> = Promise.resolve();
-    /** The entry that this tab made last, and the design that it held before a change of settings. */
-    #own?: { design: Design; before?: Design };
+    /** The entry that this tab made last. */
+    #own?: OwnEntry;
     #awaitsPicture?: Design;
 
     constructor(private readonly session: Session) {
@@ -79,9 +86,12 @@ export class Library {
     #follow(design: Design): void {
         this.#awaitsPicture = design;
         const blame = "This world cannot be kept on this device, so save its world file from Export.";
+        const from = this.session.settled?.design;
+        const isTrial = Boolean(from && haveSameParts(from, design) && !isSamePlace(from, design));
         void this.#change(blame, async () => {
-            const before = this.#own && haveSameParts(this.#own.design, design) ? this.#own.design : undefined;
-            if (await this.#put(design, {}, before)) this.#own = { design, before };
+            const own = this.#own && haveSameParts(this.#own.design, design) ? this.#own : undefined;
+            const replaced = own && (isSamePlace(own.design, design) || (own.isTrial && isTrial)) ? own : undefined;
+            if (await this.#put(design, {}, replaced?.design)) this.#own = { design, isTrial, replaced };
         });
     }
 
@@ -90,9 +100,8 @@ export class Library {
         const picture = this.#picture();
         void this.#change(undefined, async () => {
             if (this.#own?.design !== design) return;
-            const { before } = this.#own;
-            this.#own = before && { design: before };
-            if (before) await this.#put(before, { picture }, design);
+            this.#own = this.#own.replaced;
+            if (this.#own) await this.#put(this.#own.design, { picture }, design);
             else if (!design.painting) await deleteEntry(designLink(design));
         });
     }
