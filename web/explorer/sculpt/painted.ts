@@ -16,6 +16,8 @@ const DEPTH_SHARE = 0.1;
 /** The side of the world whose eroded ranges are added to imported ground, and the least uplift that counts in it. */
 const RANGES_SIDE = 385;
 const LEAST_RAISED = 0.01;
+/** Under this share of their greatest uplift, those ranges fade into the ground. */
+const FOOT_SHARE = 0.5;
 /** The share of the progress that the ground under the strokes takes. */
 const GROUND_SHARE = 0.5;
 
@@ -92,7 +94,11 @@ async function erodedRanges(pool: Pool, painting: Painting, seed: string, option
     const world = await pool.generate({ ...recipe, settings: { volcanoes: 0 } }, { ...options, onProgress: undefined });
     const elevation_m = await world.layer("elevation").finally(() => world.free());
     const peak_m = elevation_m.reduce((a, b) => Math.max(a, b), 1);
-    return filled(recipe, (cell) => (most * Math.max(elevation_m[cell], 0)) / peak_m);
+    const outline = resampled(raised, recipe).values;
+    return filled(recipe, (cell) => {
+        const foot = Math.min(outline[cell] / (FOOT_SHARE * most), 1);
+        return (foot * most * Math.max(elevation_m[cell], 0)) / peak_m;
+    });
 }
 
 /** Changes `elevation_m` in place. */
@@ -120,7 +126,9 @@ function reshape(
             if (wasLand) elevation_m[cell] = -DEPTH_SHARE * rise_m * inland - 0.01;
             return;
         }
-        const ground_m = wasLand ? old_m : low_m + PLAIN_SHARE * rise_m * inland + 0.01;
+        // A new plain also lifts the old shore that it meets, or that would be left as a ditch.
+        const plain_m = 2 * PLAIN_SHARE * rise_m * Math.max(land[cell] - Math.max(oldLand[cell], 0.5), 0);
+        const ground_m = (wasLand ? old_m : low_m + 0.01) + plain_m;
         const worn_m = wasLand ? (1 - spared[cell]) * Math.max(old_m - low_m, 0) : 0;
         const height_m = ground_m - worn_m + (levelled[cell] + ranged[cell]) * rise_m;
         // The ground comes down to a new shore.

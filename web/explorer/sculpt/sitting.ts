@@ -14,9 +14,12 @@ import { Painting } from "./painting.ts";
 /** Unfinished paintings that the device would not keep, by the link to the world under each. */
 const unkept = new Map<string, Stroke[]>();
 
-async function findUnfinished(over: string, library: Library): Promise<Stroke[] | undefined> {
+const areAlike = (a: Stroke[], b: Stroke[]) => JSON.stringify(a) === JSON.stringify(b);
+
+/** The newest in the library that was begun on that world. */
+async function findUnfinished(over: string, library: Library): Promise<Design | undefined> {
     const entry = (await library.entries().catch(() => [])).find((each) => each.over === over);
-    return unkept.get(over) ?? (entry && (await readLink(entry.link)).design.painting?.strokes);
+    return entry && (await readLink(entry.link)).design;
 }
 
 export async function prepareSitting(
@@ -30,17 +33,20 @@ export async function prepareSitting(
         throw new Error("its brushes work on flat maps, and this is a globe; choose Continent or another flat world");
     const over = designLink(design);
     const made = design.painting?.strokes ?? [];
-    const strokes = cover.strokes ?? (await findUnfinished(over, library)) ?? made;
+    const found = await findUnfinished(over, library);
+    const foundStrokes = found?.painting?.strokes ?? made;
+    const strokes = cover.strokes ?? unkept.get(over) ?? foundStrokes;
     const [underlay, elevation_m] = await Promise.all([underlayOf(world), world.layer("elevation")]);
     const painting = await Painting.replay(underlay, strokes);
 
     /** Nothing, if these are the strokes of the world as it is. */
     const designWith = (list: Stroke[]): Design | undefined => {
-        if (JSON.stringify(list) === JSON.stringify(made)) return undefined;
+        if (areAlike(list, made)) return undefined;
         const seed = design.painting?.seed ?? design.seed;
         return changed(design, { painting: { seed, strokes: list } });
     };
-    let draft = designWith(strokes);
+    // The library may be a stroke behind after a reload. If it holds something else, that is another tab's.
+    let draft = areAlike(foundStrokes, strokes.slice(0, foundStrokes.length)) ? found : undefined;
     const onChange = async (list: Stroke[]) => {
         const before = draft;
         draft = designWith(list);
@@ -68,6 +74,7 @@ export async function prepareSitting(
                 void session.make(draft);
             },
         });
+        if (!areAlike(strokes, draft ? foundStrokes : made)) void onChange(strokes);
         if (draft) session.say("Here is your unfinished painting. Revert goes back to the world as it is.");
         const close = () => {
             sculpt.close();
