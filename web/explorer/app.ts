@@ -8,7 +8,7 @@ import {
     Gamepad2,
     Layers,
     LibraryBig,
-    Link as LinkIcon,
+    Link,
     Milestone,
     Minus,
     Plus,
@@ -24,9 +24,8 @@ import { showSearch } from "./panels/search.ts";
 import { offerLink } from "./panels/sharing.ts";
 import { showHint, showNotices, showProgress } from "./panels/status.ts";
 import { Tabs } from "./panels/tabs.ts";
-import { Address } from "./state/address.ts";
+import { Address, type FirstAddress } from "./state/address.ts";
 import { Library } from "./state/library.ts";
-import type { Link } from "./state/link.ts";
 import type { Session } from "./state/session.ts";
 
 const TABS = { World: Earth, Layers, Stages: Milestone, Library: LibraryBig, Import: Upload, Export: Download };
@@ -63,7 +62,7 @@ function showActions(session: Session, { camera }: WorldMap, address: Address, o
         button("button floating", () => overlays.see3d(), icon(Box), "3D"),
         button("button floating", () => overlays.sculpt(), icon(Brush), "Sculpt"),
         playLink(address),
-        button("button floating", () => offerLink(address.link), icon(LinkIcon), "Share"),
+        button("button floating", () => offerLink(address.link), icon(Link), "Share"),
     );
     fill(
         byId("zoom"),
@@ -83,8 +82,7 @@ function mapOrPatience(map: WorldMap, tabs: Tabs): Promise<void> {
     });
 }
 
-/** `link` is the one that opened the page. */
-export async function startApp(session: Session, link?: Link): Promise<void> {
+export async function startApp(session: Session, first: FirstAddress): Promise<void> {
     showProgress(session);
     showNotices(session);
     const tabs = new Tabs();
@@ -92,7 +90,7 @@ export async function startApp(session: Session, link?: Link): Promise<void> {
     tabs.open.value = isNarrow() || isLow() ? undefined : "World";
     const map = new WorldMap(session);
     const library = new Library(session);
-    const address = new Address(session, map, link);
+    const address = new Address(session, map, first);
     const overlays = new Overlays(session, map, address, library);
     const fly = (landmark: Landmark) => {
         if (isNarrow()) tabs.open.value = undefined;

@@ -1,4 +1,5 @@
 // The address and the browser's history follow what the visitor asks for.
+import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { useSite } from "./support/browser.ts";
 import { hashOf, SMALL } from "./support/explorer.ts";
@@ -6,6 +7,30 @@ import { after, arrivalsAt, importHill, sharedLink, shown } from "./support/keep
 
 describe("the address", () => {
     const arrive = arrivalsAt(useSite(undefined, { webgl: false }));
+
+    test("is followed if it changes while the page is still loading", async () => {
+        const before = (page: Page) =>
+            page.route(/\/app-.*\.js$/, async (route) => {
+                await page.evaluate(() => (location.hash = "seed=4&size=65&style=relief"));
+                await route.continue();
+            });
+        await (await arrive(undefined, "desktop", { before })).expectWorld(await hashOf({ seed: 4, size: 65 }));
+    });
+
+    test("carries a painted import into the game, and back", async () => {
+        const visitor = await arrive();
+        const { page } = visitor;
+        await importHill(visitor);
+        await visitor.press("Sculpt");
+        await page.locator(".sculpt canvas").press("Space");
+        const world = await after(visitor, () => visitor.press("Make this world"));
+        await visitor.use(page.getByRole("link", { name: "Play" }));
+        await page.locator("#stage canvas:not(#picture)").waitFor();
+        await page.locator("#curtain").waitFor({ state: "hidden" });
+        await visitor.use(page.locator("#back"));
+        await visitor.expectWorld(world);
+        expect(await page.evaluate(() => Object.keys(localStorage).join()), "the saved game").toContain(world);
+    });
 
     test("holds what was asked for while it is being made, so Share is true and Back skips none", async () => {
         const visitor = await arrive();

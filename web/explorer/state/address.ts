@@ -13,6 +13,12 @@ const SETTLE_MS = 300;
 /** What covers the map. It is part of the history's entry, so a reload or Forward brings it back. */
 export type Cover = { name: "sculpt"; strokes?: Stroke[] } | { name: "3d" };
 
+/** What the page was opened with, and its link if that could be read. */
+export interface FirstAddress {
+    hash: string;
+    link?: Link;
+}
+
 export class Address {
     readonly cover = new Signal<Cover | undefined>(history.state?.cover);
     /** As last written. */
@@ -30,21 +36,21 @@ export class Address {
     #reading?: object;
     #waiting?: ReturnType<typeof setTimeout>;
 
-    /** `first` is the link that opened the page. */
     constructor(
         private readonly session: Session,
         private readonly map: WorldMap,
-        first?: Link,
+        { hash, link }: FirstAddress,
     ) {
         this.#design = session.design.value;
-        if (first?.design === this.#design) this.#aim = first;
+        if (link?.design === this.#design) this.#aim = link;
         else this.cover.value = undefined;
         session.scene.watch((scene) => scene?.design === this.#design && this.#takeAim());
         session.asked.watch((design) => design && this.#inTurn(() => this.#stepTo(design)));
         session.refused.watch((design) => design && this.#inTurn(() => design === this.#design && this.#stepBack()));
         for (const signal of [session.scene, session.view, map.moved]) signal.watch(() => this.#writeSoon());
         addEventListener("popstate", () => (this.#afterReturn ? this.#returned() : this.#arrive()));
-        this.write();
+        if (location.hash === hash) this.write();
+        else void this.#arrive(); // it changed while the page was loading
     }
 
     /** The world that was last asked for, even if it is still being made. */
