@@ -122,4 +122,8 @@ void canvas_list_cover(Canvas *canvas);
 #define PLAN_PAPER 0xfdf8ecffu
 #define OPAQUE(rgb) ((uint32_t)(rgb) << 8 | 0xff)
 
+/* Only a region has the layers for it. */
+bool has_close_up(const cuesta_world *world);
+void canvas_paint_close_up(Canvas *canvas);
+
 #endif

@@ -38,16 +38,6 @@ INLINE Paint painted_over(Paint under, uint32_t colour, float share) {
 INLINE float value_of_cell(const cuesta_world *world, LayerId layer, int32_t i) {
     return ((const float *)world->layers[layer])[i];
 }
-/* Gentle slopes are shown steeper than they are, and the more so the coarser the cell. It reads only the layers of
- * slope and aspect, so neighbouring regions are lit alike. */
-float close_up_light(const cuesta_world *world, int32_t i) {
-    float rise = tan_f(clamp_f(value_of_cell(world, LAYER_SLOPE, i), 0, 85) * RADIANS_PER_DEGREE);
-    float facing = clamp_f(value_of_cell(world, LAYER_ASPECT, i), 0, 360) * RADIANS_PER_DEGREE;
-    rise *= sqrtf(sqrtf(1 + (float)min_d(world->grid.cell_m, 1e5) / 40)) * 0.95f / sqrtf(sqrtf(rise + 0.004f));
-    float sun = max_f(0.62f + 0.78f * rise * cos_f(facing - 315 * RADIANS_PER_DEGREE), 0) / 0.62f;
-    float side = max_f(0.75f + 0.66f * rise * cos_f(facing - 255 * RADIANS_PER_DEGREE), 0) / 0.75f;
-    return (0.45f * sun + 0.17f * side) / sqrtf(1 + rise * rise) + 0.38f;
-}
 
 /* Seepage greens the ground, and ridges parch it. Scree greys it, and on cliffs the rock shows its beds. */
 static Paint wild_paint(const cuesta_world *world, int32_t i, float mottle) {
@@ -154,14 +144,14 @@ static void paint_clear_water(Canvas *canvas) {
     }
 }
 
-void style_close_up(Canvas *canvas) {
-    const cuesta_world *world = canvas->world;
+bool has_close_up(const cuesta_world *world) {
     void *const *layers = world->layers;
-    if (!layers[LAYER_BIOME] || !layers[LAYER_ROCK] || !layers[LAYER_SLOPE] || !layers[LAYER_WETNESS] ||
-        !layers[LAYER_ASPECT] || !layers[LAYER_PRECIPITATION]) {
-        style_natural(canvas);
-        return;
-    }
+    return layers[LAYER_BIOME] && layers[LAYER_ROCK] && layers[LAYER_SLOPE] && layers[LAYER_WETNESS] &&
+           layers[LAYER_ASPECT] && layers[LAYER_PRECIPITATION];
+}
+
+void canvas_paint_close_up(Canvas *canvas) {
+    const cuesta_world *world = canvas->world;
     CloseUp close_up = {.canvas = canvas};
     for (int32_t channel = 0; channel < 3; channel++) {
         close_up.colour[channel] = FIELD(canvas->job, &world->grid);

@@ -119,3 +119,11 @@ void style_natural(Canvas *canvas) {
     canvas_add_places(canvas);
     canvas_add_scale_bar(canvas);
 }
+
+void style_close_up(Canvas *canvas) {
+    if (has_close_up(canvas->world)) {
+        canvas_paint_close_up(canvas);
+    } else {
+        style_natural(canvas);
+    }
+}

@@ -59,8 +59,7 @@ static float close_up_share(const Canvas *canvas, const float cell_m[2]) {
 void canvas_blend_close_up(Canvas *canvas) {
     Job *job = canvas->job;
     float on_land = close_up_share(canvas, LAND_CLOSE_UP_CELL_M), at_sea = close_up_share(canvas, SEA_CLOSE_UP_CELL_M);
-    if (on_land == 0 || !canvas->world->layers[LAYER_SLOPE] || !canvas->world->layers[LAYER_WETNESS] ||
-        !canvas->world->layers[LAYER_ROCK]) {
+    if (on_land == 0 || !has_close_up(canvas->world)) {
         return;
     }
     ScratchMark mark = scratch_mark(job);
@@ -71,7 +70,7 @@ void canvas_blend_close_up(Canvas *canvas) {
     }
     const float *edge = canvas_water_edge(canvas);
     if (job_ok(job)) {
-        style_close_up(&close);
+        canvas_paint_close_up(&close);
     }
     for (int32_t channel = 0; channel < 3 && job_ok(job); channel++) {
         float *colour = canvas->colour[channel];

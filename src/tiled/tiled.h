@@ -111,4 +111,7 @@ int32_t cave_level_at_mouth(const TileMap *map, cuesta_point mouth);
  */
 void mark_landings(const TileMap *map, int32_t level, uint8_t bits, uint8_t *corner_flags);
 
+/* How many whole cells a first sample lies from the plane's origin. */
+double lattice_index(double origin_m, double cell_m);
+
 #endif
