@@ -64,9 +64,9 @@ CUESTA_API cuesta_status cuesta_features_within(const cuesta_world *world, const
                                                 int32_t *indices, int32_t capacity, int32_t *count,
                                                 cuesta_error *error);
 
-/* One feature as in features.json. */
-CUESTA_API cuesta_status cuesta_feature_json(const cuesta_world *world, const char *kind, int32_t index,
-                                             cuesta_write write, void *user, cuesta_error *error);
+/* A JSON list of the features at `count` indices, each as in features.json; with NULL, of all that the kind has. */
+CUESTA_API cuesta_status cuesta_features_json(const cuesta_world *world, const char *kind, const int32_t *indices,
+                                              int32_t count, cuesta_write write, void *user, cuesta_error *error);
 
 #ifdef __cplusplus
 }

@@ -1,8 +1,6 @@
 /* Features as JSON. */
 #include "export/export.h"
 
-#include "world/caves.h"
-
 static void write_column_value(Json *json, const char *key, const cuesta_world *world, ColumnId id, int32_t at) {
     double value = column_number_at(world, id, at);
     if (column_field(world, id)->type != CUESTA_FIELD_NUMBER) {
@@ -69,59 +67,57 @@ static void open_feature(Json *json, const cuesta_world *world, FeatureId kind, 
     write_geometry(json, feature_kind(kind)->shape, points, count);
 }
 
-/* Those of one cave, from `first` on. Returns the first of the next. */
-static int32_t write_passages(Json *json, const cuesta_world *world, int32_t cave, int32_t first) {
-    int32_t end = cave_passages_end(world, cave, first);
+static void write_passages(Json *json, const cuesta_world *world, int32_t cave) {
     json_open(json, "passages", '[');
-    for (int32_t index = first; index < end; index++) {
-        open_feature(json, world, FEATURE_PASSAGES, index);
+    for (int32_t index = 0; index < feature_count(world, FEATURE_PASSAGES); index++) {
+        if (column_number(world, PASSAGES_CAVE, index) == feature_id(world, FEATURE_CAVES, cave)) {
+            open_feature(json, world, FEATURE_PASSAGES, index);
+            json_close(json, '}');
+        }
+    }
+    json_close(json, ']');
+}
+
+/* Without indices, the first so many. */
+static void write_list(Json *json, const char *key, const cuesta_world *world, FeatureId kind, FeatureList list) {
+    json_open(json, key, '[');
+    for (int32_t i = 0; i < list.count && job_ok(json->stream->job); i++) {
+        int32_t index = list.indices ? list.indices[i] : i;
+        open_feature(json, world, kind, index);
+        if (kind == FEATURE_CAVES) {
+            write_passages(json, world, index);
+        }
         json_close(json, '}');
     }
     json_close(json, ']');
-    return end;
 }
 
 void write_features(Stream *stream, const cuesta_world *world) {
     Json json = json_on(stream, 2);
     json_open(&json, NULL, '{');
     for (FeatureId kind = 0; kind < FEATURE_COUNT; kind++) {
-        if (kind == FEATURE_PASSAGES) {
-            continue;
+        if (kind != FEATURE_PASSAGES) {
+            write_list(&json, feature_kind(kind)->name, world, kind, (FeatureList){NULL, feature_count(world, kind)});
         }
-        json_open(&json, feature_kind(kind)->name, '[');
-        for (int32_t index = 0, passage = 0; index < feature_count(world, kind) && job_ok(stream->job); index++) {
-            open_feature(&json, world, kind, index);
-            if (kind == FEATURE_CAVES) {
-                passage = write_passages(&json, world, index, passage);
-            }
-            json_close(&json, '}');
-        }
-        json_close(&json, ']');
     }
     json_close(&json, '}');
 }
 
-cuesta_status cuesta_feature_json(const cuesta_world *world, const char *kind, int32_t index, cuesta_write write,
-                                  void *user, cuesta_error *error) {
+cuesta_status cuesta_features_json(const cuesta_world *world, const char *kind, const int32_t *indices, int32_t count,
+                                   cuesta_write write, void *user, cuesta_error *error) {
     Job job;
     Stream stream;
-    int32_t id = feature_job_begin(&job, NULL, world, kind, true);
+    int32_t id = feature_job_begin(&job, NULL, world, kind, true),
+            held = id < 0 ? 0 : feature_count(world, (FeatureId)id);
     stream_open(&stream, &job, write, user);
-    if (id >= 0 && (index < 0 || index >= feature_count(world, (FeatureId)id))) {
-        job_fail(&job, CUESTA_BAD_ARGUMENT, "there is no index %d among the world's %d %s", index,
-                 feature_count(world, (FeatureId)id), kind);
+    for (int32_t i = 0; indices && job_ok(&job) && i < count; i++) {
+        if (indices[i] < 0 || indices[i] >= held) {
+            job_fail(&job, CUESTA_BAD_ARGUMENT, "there is no index %d among the world's %d %s", indices[i], held, kind);
+        }
     }
     if (job_ok(&job)) {
-        Json json = json_on(&stream, 0);
-        open_feature(&json, world, (FeatureId)id, index);
-        if (id == FEATURE_CAVES) {
-            int32_t first = 0;
-            for (int32_t cave = 0; cave < index; cave++) {
-                first = cave_passages_end(world, cave, first);
-            }
-            write_passages(&json, world, index, first);
-        }
-        json_close(&json, '}');
+        Json json = json_on(&stream, 1);
+        write_list(&json, NULL, world, (FeatureId)id, (FeatureList){indices, indices ? count : held});
     }
     return job_end(&job, error);
 }

@@ -1,6 +1,6 @@
 /* From who holds each tract to who holds each cell. A small valley goes whole to whoever holds most of it, which moves
  * borders onto the ridges. A great river parts the valleys on its two banks, so a border may also run along it. */
-#include "people/peoples.h"
+#include "people/settlements.h"
 
 #include "life/site.h"
 
@@ -41,8 +41,14 @@ static void hand_winners_up(const void *arguments, Portion portion) {
 }
 
 /* The majority vote of Boyer and Moore (1991). */
-static void vote_by_valley(Job *job, const Homeland *land, float valley_m2, uint8_t *people) {
+static void vote_by_valley(Job *job, const Homeland *land, const Settlements *settlements, float valley_m2,
+                           uint8_t *people) {
     Vote vote = {land, valley_m2, people, SCRATCH_ZEROED(job, int32_t, grid_cells(&land->map))};
+    int32_t votes_each = (INT32_MAX - grid_cells(&land->map)) / max_i(settlements->count, 1) - 1;
+    for (int32_t i = 0; job_ok(job) && i < settlements->count; i++) { /* a settlement outvotes its valley */
+        people[settlements->all[i].cell] = (uint8_t)(1 + settlements->all[i].people);
+        vote.lead[settlements->all[i].cell] = votes_each;
+    }
     flow_downstream(job, land->flow, carry_votes_down, &vote);
     flow_upstream(job, land->flow, hand_winners_up, &vote);
 }
@@ -90,7 +96,8 @@ static void absorb_if_small(const Enclaves *enclaves, int32_t start) {
     }
 }
 
-static void absorb_enclaves(Job *job, const Homeland *land, const Peoples *peoples, uint8_t *people) {
+static void absorb_enclaves(Job *job, const Homeland *land, const Peoples *peoples, const Settlements *settlements,
+                            uint8_t *people) {
     int32_t cells = grid_cells(&land->map), width = land->map.width, held = 0;
     Enclaves enclaves = {&land->map, people, SCRATCH_ZEROED(job, uint8_t, cells), NULL, 0};
     for (int32_t cell = 0; cell < cells; cell++) {
@@ -100,6 +107,9 @@ static void absorb_enclaves(Job *job, const Homeland *land, const Peoples *peopl
     enclaves.piece = SCRATCH(job, int32_t, (int32_t)enclaves.most_cells + HEADINGS);
     for (int32_t i = 0; job_ok(job) && i < peoples->count; i++) {
         enclaves.state[land->tracts[peoples->all[i].hearth].anchor] = STAYS;
+    }
+    for (int32_t i = 0; job_ok(job) && i < settlements->count; i++) {
+        enclaves.state[settlements->all[i].cell] = STAYS;
     }
     /* An enclave lies on a border, so only those are searched. */
     for (int32_t cell = 0; job_ok(job) && cell < cells - 1; cell++) {
@@ -119,31 +129,44 @@ static void absorb_enclaves(Job *job, const Homeland *land, const Peoples *peopl
     }
 }
 
-typedef struct Holding {
+typedef struct Owning {
     const Homeland *land;
     const Peoples *peoples;
     uint8_t *people;
-} Holding;
+} Owning;
 
 static void hold_row(const void *arguments, int32_t row) {
-    const Holding holding = *(const Holding *)arguments;
-    const Homeland land = *holding.land;
-    const uint8_t *owner = holding.peoples->owner + tract_of_cell(holding.land, row * land.map.width);
-    bool has_peoples = holding.peoples->count > 0;
+    const Owning owning = *(const Owning *)arguments;
+    const Homeland land = *owning.land;
+    const uint8_t *owner = owning.peoples->owner + tract_of_cell(owning.land, row * land.map.width);
+    bool has_peoples = owning.peoples->count > 0;
     for (int32_t col = 0, cell = row * land.map.width; col < land.map.width; col++, cell++) {
         bool is_held = has_peoples && land.water[cell] != WATER_SEA && !(land.outside && land.outside[cell]);
-        holding.people[cell] = is_held ? (uint8_t)(1 + owner[land.tract_cols[col]]) : 0;
+        owning.people[cell] = is_held ? (uint8_t)(1 + owner[land.tract_cols[col]]) : 0;
     }
 }
 
-void peoples_draw_borders(Job *job, const Homeland *land, const Peoples *peoples, uint8_t *people) {
+static void contest_borders(Job *job, const Homeland *land, Peoples *peoples, const Settlements *settlements) {
+    ScratchMark mark = scratch_mark(job);
+    int32_t *held = SCRATCH(job, int32_t, settlements->count);
+    for (int32_t i = 0; job_ok(job) && i < settlements->count; i++) {
+        held[i] = settlements->all[i].tract;
+    }
+    peoples_contest_borders(job, land, peoples, held, settlements->count);
+    scratch_release(job, mark);
+}
+
+void draw_borders(Job *job, const Homeland *land, Peoples *peoples, const Settlements *settlements, uint8_t *people) {
     const Grid *map = &land->map;
-    parallel_each(job, map->height, map->width, hold_row, &(Holding){land, peoples, people});
+    if (peoples->count > 1) {
+        contest_borders(job, land, peoples, settlements);
+    }
+    parallel_each(job, map->height, map->width, hold_row, &(Owning){land, peoples, people});
     if (job_ok(job) && peoples->count > 1) {
         ScratchMark mark = scratch_mark(job);
-        vote_by_valley(job, land, VALLEY_SHARE * land->land_m2 / (float)peoples->count, people);
+        vote_by_valley(job, land, settlements, VALLEY_SHARE * land->land_m2 / (float)peoples->count, people);
         scratch_release(job, mark);
-        absorb_enclaves(job, land, peoples, people);
+        absorb_enclaves(job, land, peoples, settlements, people);
         scratch_release(job, mark);
     }
     for (int32_t cell = 0, cells = job_ok(job) && map->globe ? grid_cells(map) : 0; cell < cells; cell++) {

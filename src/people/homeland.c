@@ -7,6 +7,7 @@
 /* What each is worth to a builder, as the slope that it makes up for. */
 #define SHORE_WORTH 0.12f
 #define RIVERSIDE_WORTH 0.08f
+#define MARGIN_WORTH (-1.0f)
 #define ICE_TOLL 12.0f
 
 float hidden_steepness(const Grid *grid) { return hillside_slope(1, cell_side_m(grid)); }
@@ -101,10 +102,16 @@ static void survey_row(const Homeland *land, const float *hindrance, int32_t row
         if (land->water[cell] == WATER_RIVER) {
             survey_river(land, tract, cell);
         } else if (land->water[cell] == WATER_LAND && (tract->anchor < 0 || worth > merit[index])) {
-            merit[index] = worth;
-            tract->anchor = cell;
-            tract->anchor_slope = slope;
-            tract->sea = sea;
+            District district = district_at(&land->districts, col, row);
+            worth += district.is_margin ? MARGIN_WORTH : 0;
+            if (tract->anchor < 0 || worth > merit[index]) {
+                merit[index] = worth;
+                tract->anchor = cell;
+                tract->anchor_slope = slope;
+                tract->sea = sea;
+                tract->district = district_number(&land->districts, district);
+                tract->is_margin = district.is_margin;
+            }
         }
     }
 }
@@ -185,6 +192,7 @@ void homeland_survey(Job *job, Homeland *land) {
         land->grid = *map;
     }
     int32_t count = grid_cells(&land->grid);
+    land->districts = districts_of(map);
     land->landmasses = label_cover(job, land, false);
     land->seas = label_cover(job, land, true);
     land->road_toll = FIELD(job, map);

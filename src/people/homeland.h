@@ -7,11 +7,13 @@
 #include "base/patches.h"
 #include "flow/paths.h"
 #include "life/biomes.h"
+#include "people/districts.h"
 #include "people/folk.h"
 #include "water/water.h"
 
 typedef struct Tract {
     int32_t anchor;        /* its best cell to build on, or -1 */
+    int32_t district;      /* the anchor's number */
     int32_t summit;        /* its highest cell of land, or -1 */
     int32_t landmass, sea; /* labels: under the anchor, and beside it or else 0 */
     int32_t cells, sea_cells;
@@ -24,9 +26,9 @@ typedef struct Tract {
     float discharge_m3_s;
     float temperature_c, precipitation_mm, fertility, ore;
     float trait[TRAITS]; /* each from 0 to 1 */
-    bool has_mouth, has_lake;
     bool is_ice;
     uint8_t patch; /* the PatchKind of its biome */
+    bool has_mouth, has_lake, is_margin;
 } Tract;
 
 typedef struct Homeland {
@@ -42,6 +44,7 @@ typedef struct Homeland {
     Patches landmasses, seas;
     float *road_toll; /* on `map` */
     float land_m2, relief_m;
+    Districts districts;
     Grid grid;
     Tract *tracts;
     int32_t *tract_cols; /* for each column of `map` */

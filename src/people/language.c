@@ -37,11 +37,22 @@ static const char *const CHANGES[][2] = {
     {"d", "dh"},  {"au", "á"}, {"ia", "ya"}, {"kh", "q"}, {"z", "ž"}};
 
 static const char *const QUALITIES[] = {
-    "black", "white", "red",    "green", "grey",  "golden", "old",    "new",   "long",    "broad", "bright", "dark",
-    "still", "wild",  "holy",   "fair",  "windy", "misty",  "hidden", "lone",  "stone",   "thorn", "reed",   "crow",
-    "eagle", "wolf",  "deer",   "boar",  "heron", "goat",   "horse",  "snake", "bee",     "king",  "queen",  "widow",
-    "smith", "giant", "hunter", "exile", "sun",   "moon",   "star",   "dawn",  "thunder", "fire",  "shadow", "song",
-    "spear", "crown", "bell",   "anvil", "oath",  "feast",  "sorrow", "peace", "twin",    "first", "last",   "lost"};
+    "black",  "white",   "red",     "green",   "grey",     "golden",  "old",     "new",      "long",    "broad",
+    "bright", "dark",    "still",   "wild",    "holy",     "fair",    "windy",   "misty",    "hidden",  "lone",
+    "stone",  "thorn",   "reed",    "crow",    "eagle",    "wolf",    "deer",    "boar",     "heron",   "goat",
+    "horse",  "snake",   "bee",     "king",    "queen",    "widow",   "smith",   "giant",    "hunter",  "exile",
+    "sun",    "moon",    "star",    "dawn",    "thunder",  "fire",    "shadow",  "song",     "spear",   "crown",
+    "bell",   "anvil",   "oath",    "feast",   "sorrow",   "peace",   "twin",    "first",    "last",    "lost",
+    "high",   "low",     "deep",    "little",  "great",    "narrow",  "crooked", "steep",    "cold",    "warm",
+    "sweet",  "bitter",  "blue",    "brown",   "silver",   "pale",    "quiet",   "merry",    "proud",   "free",
+    "far",    "middle",  "winter",  "summer",  "spring",   "harvest", "evening", "rain",     "frost",   "cloud",
+    "oak",    "ash",     "willow",  "alder",   "birch",    "elm",     "yew",     "hazel",    "apple",   "barley",
+    "flax",   "fern",    "moss",    "heather", "rose",     "nettle",  "raven",   "hawk",     "owl",     "swan",
+    "crane",  "lark",    "wren",    "dove",    "bear",     "fox",     "hare",    "otter",    "badger",  "elk",
+    "ox",     "lamb",    "hound",   "eel",     "trout",    "dragon",  "iron",    "copper",   "amber",   "flint",
+    "chalk",  "clay",    "salt",    "honey",   "miller",   "weaver",  "potter",  "shepherd", "pilgrim", "hermit",
+    "maiden", "elder",   "brother", "sister",  "stranger", "shield",  "sword",   "arrow",    "horn",    "harp",
+    "drum",   "lantern", "wheel",   "ring",    "banner",   "tower",   "hope",    "luck",     "dream",   "rest"};
 
 Names voice_names(void) { return NAMES_OF(VOICES, COUNT_OF(VOICES)); }
 

@@ -8,7 +8,8 @@
 typedef struct People {
     Folk folk;
     Language language;
-    int32_t hearth; /* a tract */
+    Vec3 middle;    /* of its heartland */
+    int32_t hearth; /* the tract of land nearest that */
     int32_t parent; /* the people whose dialect it speaks, or its own index */
 } People;
 
@@ -24,7 +25,7 @@ typedef struct Peoples {
  * land has no room. */
 Peoples peoples_spread(Job *job, const Homeland *land, const Folk *own, int32_t own_count, int32_t count);
 
-/* For each cell of the map, one more than the index of its people, or 0. */
-void peoples_draw_borders(Job *job, const Homeland *land, const Peoples *peoples, uint8_t *people);
+/* Moves the borders to the rivers and ranges near them. Each people keeps its hearth and the tracts in `held`. */
+void peoples_contest_borders(Job *job, const Homeland *land, Peoples *peoples, const int32_t *held, int32_t held_count);
 
 #endif

@@ -7,6 +7,7 @@
 #define FED_PER_KM2 110.0f /* on the best farmland */
 #define LEAST_APART_M 350.0f
 #define BOAT_TOLL 2.0f
+#define SECOND_IN_DISTRICT 0.1f /* of a site's worth: a district's first settlement has the most lasting key */
 #define QUAY_REACH_M 200.0f
 
 enum { SITES_EACH = 40 };
@@ -28,6 +29,7 @@ typedef struct Settling {
     PathSearch search;
     PathMap on_foot;
     float spacing_m; /* the mean, once all are placed */
+    uint8_t *is_district_settled;
     bool has_settlement[CUESTA_MAX_PEOPLES];
 } Settling;
 
@@ -134,6 +136,7 @@ static void add_settlement(Settling *settling, int32_t site) {
                                .score = settling->prospects.score[site]};
     site_merits(land, &settling->prospects, site, settlement->merit);
     settling->has_settlement[settlement->people] = true;
+    settling->is_district_settled[tract->district] = true;
     Crossing *sea = &settling->seas[tract->sea], *landmass = &settling->landmasses[tract->landmass];
     if (tract->sea) { /* any port serves that joins the same landmass to the same sea */
         sea->is_joined |= sea->port >= 0 && land->tracts[sea->port].landmass == tract->landmass;
@@ -170,8 +173,9 @@ static int32_t next_site(const Settling *settling) {
         float worth = settling->prospects.score[site] * room * room;
         worth *= settling->has_settlement[settling->peoples->owner[site]] ? 1 : 4;
         if (worth > most && apart_m >= least_m) {
-            most = worth;
-            best = site;
+            worth *= settling->is_district_settled[settling->land->tracts[site].district] ? SECOND_IN_DISTRICT : 1;
+            best = worth > most ? site : best;
+            most = max_f(most, worth);
         }
     }
     return best;
@@ -230,6 +234,7 @@ Settlements settle_land(Job *job, const Homeland *land, const Peoples *peoples, 
     ScratchMark mark = scratch_mark(job);
     settling.prospects = weigh_sites(job, land, peoples);
     settling.search = path_search_new(job, grid, 1, true);
+    settling.is_district_settled = SCRATCH_ZEROED(job, uint8_t, land->districts.rows * land->districts.most_cols);
     list_sites(job, &settling);
     float *toll = FIELD(job, grid);
     for (int32_t i = 0; job_ok(job) && i < grid_cells(grid); i++) {

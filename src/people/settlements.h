@@ -24,6 +24,8 @@ typedef enum Reason {
     REASONS
 } Reason;
 
+#define LEAST_MERIT 0.25f /* of a reason that is worth recording */
+
 typedef struct Settlement {
     int32_t tract, cell;
     int32_t quay; /* a cell of land beside the sea, or -1 */
@@ -53,5 +55,8 @@ int32_t site_centre(const Homeland *land, int32_t tract);
 /* In scratch memory. A negative `wanted` leaves the number to the land. Every one can be joined to the rest, by land or
  * between ports on one sea. */
 Settlements settle_land(Job *job, const Homeland *land, const Peoples *peoples, int32_t wanted);
+
+/* For each cell of the map, one more than the index of its people, or 0. Borders bend round the settlements. */
+void draw_borders(Job *job, const Homeland *land, Peoples *peoples, const Settlements *settlements, uint8_t *people);
 
 #endif

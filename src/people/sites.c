@@ -4,8 +4,9 @@
 #include "base/hash.h"
 #include "life/site.h"
 
-#define SET_BACK_M 70.0f  /* how far a centre may move from the water's edge */
-#define WADING_M3_S 12.0f /* about 0.6 m deep */
+#define SET_BACK_M 70.0f   /* how far a centre may move from the water's edge */
+#define WADING_M3_S 12.0f  /* about 0.6 m deep */
+#define MARGIN_SCORE 0.02f /* of a tract that lies wholly in a district's margin */
 
 enum { RING_TRACTS = 3, MOST_SET_BACK_STEPS = 4 };
 
@@ -69,7 +70,7 @@ static float site_score(const Homeland *land, const Peoples *peoples, const Pros
                   (tract->sea ? 0.7f : 0.33f); /* shallow by a shore */
     float watered = tract->river > 0 || tract->has_lake ? 1 : wells;
     float chance = random_between(hash_text(land->seed, "sites"), index, 0.8f, 1.2f);
-    return level * drained * watered * chance * (0.5f + best + 0.3f * sum) *
+    return (tract->is_margin ? MARGIN_SCORE : 1) * level * drained * watered * chance * (0.5f + best + 0.3f * sum) *
            sqrtf((prospects->food[index] + 1e-4f) * (peoples->liking[index] + 1e-4f));
 }
 
@@ -116,7 +117,9 @@ int32_t site_centre(const Homeland *land, int32_t tract) {
         for (int32_t across = -steps; across <= steps; across++) {
             int32_t col = grid_col(map, anchor % map->width + across * stride);
             int32_t row = grid_row(map, anchor / map->width + down * stride), cell = row * map->width + col;
-            if (land->water[cell] == WATER_LAND && land->landmasses.label[cell] == land->landmasses.label[anchor]) {
+            District district = district_of_cell(&land->districts, cell);
+            if (land->water[cell] == WATER_LAND && land->landmasses.label[cell] == land->landmasses.label[anchor] &&
+                !district.is_margin && district_number(&land->districts, district) == land->tracts[tract].district) {
                 float fault = unfitness(land, col, row, max_i(reach / 2, 1)) +
                               0.02f * hypot_f((float)across, (float)down) / (float)max_i(steps, 1);
                 best = fault < least ? cell : best;

@@ -1,11 +1,16 @@
 /* Lists a region's caves, each whole, or says why it has none. */
 #include "region/cave_sites.h"
 
+#include "world/feature_keys.h"
+
 static int32_t start_cave(Region *region, const CaveAnchor *anchor, CaveKind kind) {
     int32_t index = anchor->index >= 0
                         ? feature_copy(region->job, region->out, region->frame.world, FEATURE_CAVES, anchor->index)
                         : feature_add(region->job, region->out, FEATURE_CAVES, anchor->id);
     column_put(region->job, region->out, CAVES_KIND, index, kind);
+    if (anchor->index < 0) { /* its id comes from its place */
+        feature_key_by_mark(region->job, region->out, FEATURE_CAVES, index, (uint64_t)anchor->id);
+    }
     return index;
 }
 

@@ -1,6 +1,8 @@
 /* Which villages a region touches. */
 #include "region/region.h"
 
+#include "world/feature_keys.h"
+
 Margins region_margins(const Region *region) {
     double poleward_m = max_d(abs_d(region->box.north), abs_d(region->box.south));
     return (Margins){.near_m = 5 * region->options.cell_m + 100 / frame_scale(&region->frame, poleward_m),
@@ -19,6 +21,7 @@ static void find_settlements(Region *region) {
         }
         const char *site = feature_text(world, FEATURE_SETTLEMENTS, index, "site");
         Village village = {.id = clamp_d(feature_id(world, FEATURE_SETTLEMENTS, index), 0, FIRST_HAMLET_ID),
+                           .seed = feature_stream(world, FEATURE_SETTLEMENTS, index, "villages"),
                            .home = frame_point(frame, *at),
                            .wants_harbour = settlement_is_on_shore(world, index),
                            .wants_bridge = text_equal(site, "bridge") || text_equal(site, "ford"),

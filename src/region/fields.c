@@ -49,7 +49,7 @@ static uint8_t parcel_use(const Region *region, const Village *village, float al
 static uint8_t farmed_use(const Region *region, const Village *village, float east, float south, float cell_m,
                           Parcel *last) {
     if (last->village != village) {
-        uint32_t bits = (uint32_t)hash_index(region->frame.seed + 1, (int64_t)village->id);
+        uint32_t bits = (uint32_t)mix64(village->seed);
         float radians = PI_F * unit_of(bits);
         *last = (Parcel){village, INT32_MIN, 0, LAND_WILD, bits, radians, cos_f(radians), sin_f(radians)};
     }

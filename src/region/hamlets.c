@@ -52,6 +52,7 @@ static Village hamlet_in(const Hamlets *hamlets, int32_t col, int32_t row) {
     double id = FIRST_HAMLET_ID + (double)wrapped * HAMLET_ROWS + wrap_i(row, HAMLET_ROWS);
     uint64_t seed = hash_index(~frame->seed, (int64_t)id);
     Village hamlet = {.id = id,
+                      .seed = hash_index(frame->seed, (int64_t)id),
                       .is_hamlet = true,
                       .wants_harbour = true,
                       .shift_m = laps * frame->lap_m,
@@ -110,7 +111,8 @@ static void add_tracks(const Hamlets *hamlets, int32_t col, int32_t row) {
     const Village *from = &hamlets->all[row * hamlets->width + col];
     for (int32_t heading = EAST; heading < TRACK_WAYS; heading++) {
         if (has_track(hamlets, from, heading)) {
-            Track track = {{(from->id + 1) * IDS_EACH_VILLAGE - 1 - heading, from->id, LANE_TRACK},
+            Track track = {{(from->id + 1) * IDS_EACH_VILLAGE - 1 - heading, from->id, LANE_TRACK,
+                            hash_index(from->seed, -1 - heading)},
                            {hamlet_place(from),
                             hamlet_place(from + HEADING_ROW[heading] * hamlets->width + HEADING_COL[heading])}};
             track.ends[0].x_m -= from->shift_m;

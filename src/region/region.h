@@ -16,6 +16,7 @@ enum { TOWN_HOMES = 200 };
 
 typedef struct Village {
     double id;
+    uint64_t seed;     /* of its plan and fields: from its key, or a hamlet's place, and never from its rank */
     cuesta_point home; /* its middle on the plane, in the first lap */
     double shift_m;    /* from there to the lap in which this region meets it */
     float scale, radius_m, farmland_m;
@@ -44,6 +45,7 @@ typedef struct Building {
 typedef struct Lane {
     double id, village;
     LaneKind kind;
+    uint64_t seed;
 } Lane;
 
 /* From a hamlet, in its first lap, to another. */

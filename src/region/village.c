@@ -116,7 +116,8 @@ static void keep_lanes(Plan *plan) {
             points[count] = plan_point(plan, plan->steps[i].at);
             points[count].width_m = first->width_m;
         }
-        Lane lane = {plan->village->id * IDS_EACH_VILLAGE + first->lane, plan->village->id, (LaneKind)first->kind};
+        Lane lane = {plan->village->id * IDS_EACH_VILLAGE + first->lane, plan->village->id, (LaneKind)first->kind,
+                     hash_index(hash_text(plan->seed, "lanes"), first->lane)};
         region_add_lane(plan->region, lane, points, count);
     }
 }
@@ -124,8 +125,7 @@ static void keep_lanes(Plan *plan) {
 void village_plan(Region *region, Village *village) {
     Job *job = region->job;
     ScratchMark mark = scratch_mark(job);
-    Plan plan = {
-        .job = job, .region = region, .village = village, .seed = hash_index(region->frame.seed, (int64_t)village->id)};
+    Plan plan = {.job = job, .region = region, .village = village, .seed = village->seed};
     if (survey_village_site(&plan) && find_heart(&plan)) {
         village->form = choose_form(&plan);
         add_roads_as_steps(&plan, pyramid_finest(&plan.site.pyramid)->roads);

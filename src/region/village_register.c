@@ -41,7 +41,7 @@ void region_add_village(Region *region, Village village) {
 }
 
 static Span lane_like(Lane lane, int32_t line) {
-    return (Span){.seed = (uint32_t)mix64((uint64_t)lane.id), .line = line, .middle_fall = 0.5f};
+    return (Span){.seed = (uint32_t)lane.seed, .line = line, .middle_fall = 0.5f};
 }
 
 void region_add_lane(Region *region, Lane lane, const cuesta_point *points, int32_t count) {

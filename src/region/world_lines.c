@@ -35,6 +35,7 @@ INLINE bool may_reach(const Frame *frame, const Sieve *sieve, const cuesta_point
 Spans spans_of_rivers(const Frame *frame, Box box, Moorings moorings) {
     const cuesta_world *world = frame->world;
     Sieve sieve = sieve_for(frame, box, 20 + (moorings.count ? world->grid.row_m : 0));
+    uint32_t stream = (uint32_t)hash_text(frame->seed, "rivers");
     Buffer spans = {0};
     for (int32_t line = 0, count; line < feature_count(world, FEATURE_RIVERS); line++) {
         const cuesta_point *points = feature_points(world, FEATURE_RIVERS, line, &count);
@@ -47,7 +48,7 @@ Spans spans_of_rivers(const Frame *frame, Box box, Moorings moorings) {
                 four[k] = moor_river(frame, moorings, points[clamp_i(i - 1 + k, 0, count - 1)]);
             }
             /* A shore lies between two samples, and there the river must be at its level. */
-            Span span = {.seed = hash_cell((uint32_t)frame->seed + FEATURE_RIVERS, i, line),
+            Span span = {.seed = hash_cell(stream, world_cell(world, points[i].x_m, points[i].y_m), 0),
                          .line = line,
                          .middle_fall = is_still_at(world, points[i + 1]) ? 1
                                         : is_still_at(world, points[i])   ? 0

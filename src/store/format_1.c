@@ -2,6 +2,8 @@
  * format's, and never changes. Each chunk becomes today's parts. */
 #include "store/part.h"
 
+#include "world/feature_keys.h"
+
 typedef struct ChunkHead {
     uint64_t bytes;
     char kind;
@@ -336,6 +338,18 @@ static cuesta_world *migrate_header(Job *job, Chunk *chunk) {
                                               0});
 }
 
+/* A region's file does not say where its features lie in its world. A name, or else an id, is the same in both. */
+static void migrate_keys(Job *job, cuesta_world *world) {
+    for (FeatureId kind = 0; kind < FEATURE_COUNT; kind++) {
+        for (int32_t index = 0;
+             job_ok(job) && world->features[kind].key != NO_COLUMN && index < feature_count(world, kind); index++) {
+            const char *name = feature_name(world, kind, index);
+            feature_key_by_mark(job, world, kind, index,
+                                *name ? hash_text(0, name) : (uint64_t)abs_d(feature_id(world, kind, index)));
+        }
+    }
+}
+
 cuesta_world *read_format_1(Job *job, const uint8_t *at, const uint8_t *end) {
     uint64_t checksum = 1, sum = 0;
     Chunk chunk;
@@ -347,7 +361,8 @@ cuesta_world *read_format_1(Job *job, const uint8_t *at, const uint8_t *end) {
     if (at != end) {
         fail_damaged(job, "it has bytes past its end", "");
     }
-    if (world) {
+    if (world && job_ok(job) && check_feature_parts(job, world)) {
+        migrate_keys(job, world);
         world->about.hash = mix64(sum + hash_index((uint64_t)world->grid.width, world->grid.height));
     }
     return world;

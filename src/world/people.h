@@ -23,19 +23,18 @@ typedef struct Naming {
     cuesta_world *world;
     const Homeland *land;
     const Peoples *peoples;
+    const Settlements *settlements;
     Register names;
 } Naming;
 
 /* The index of the people who hold a cell of the map, or the sea there. */
 int32_t people_at_cell(const Naming *naming, int32_t cell);
 
-/* A new name in the language of that place, which depends on `head` and `key` and on no other randomness. */
-Name name_at_cell(Naming *naming, int32_t cell, const char *head, int64_t key, const char *hint);
+/* Adds the peaks and areas. */
+void list_landmarks(const Naming *naming);
 
-/* The most names that name_the_land() may give. */
-int32_t land_name_count(const cuesta_world *world);
-
-/* Names rivers, lakes and volcanoes, and adds peaks and areas. */
-void name_the_land(Naming *naming);
+/* Names the peoples, and all else that has a key, in the language of its place. A name is drawn from the key. Only
+ * where two would be the same does one give way, and then by key and not by size. */
+void name_everything(Naming *naming);
 
 #endif

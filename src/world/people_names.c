@@ -1,9 +1,45 @@
 /* Naming the land, each part in the language of those who live there. */
 #include "world/people.h"
 
+#include "base/sort.h"
 #include "people/landmarks.h"
+#include "world/feature_keys.h"
 
-enum { MOST_PEAKS = 80, MOST_AREAS = 600, MOST_NAMED_WATERS = 20000 };
+#define LEAST_GULF_M2 1e10
+#define SNOWY_C (-4.0f)
+
+enum { MOST_NAMED = 20000 }; /* of each kind, from the largest */
+
+enum {
+    ANY_RIVER = 1 << FOR_RIVER_MOUTH | 1 << FOR_FORD | 1 << FOR_BRIDGE | 1 << FOR_CONFLUENCE | 1 << FOR_RIVER,
+    ANY_PORT = 1 << REASONS,
+    ANY_SITE = 2 << REASONS
+};
+
+/* The roots that may head a settlement's name. A reason that a small change of the land can take away, as it can a
+ * river, has a low chance, so that few names hang on it. */
+static const struct {
+    const char *head;
+    uint32_t reasons;
+    float chance;
+} SITE_HEADS[] = {{"mine", 1 << FOR_ORE, 0.8f},
+                  {"gate", 1 << FOR_PASS, 0.8f},
+                  {"well", 1 << FOR_OASIS, 0.8f},
+                  {"fort", 1 << FOR_HILLTOP, 0.8f},
+                  {"lake", 1 << FOR_LAKE, 0.4f},
+                  {"haven", ANY_PORT, 0.3f},
+                  {"strand", ANY_PORT, 0.15f},
+                  {"mouth", 1 << FOR_RIVER_MOUTH, 0.2f},
+                  {"meeting", 1 << FOR_CONFLUENCE, 0.15f},
+                  {"ford", 1 << FOR_FORD, 0.1f},
+                  {"bridge", 1 << FOR_BRIDGE, 0.1f},
+                  {"bank", ANY_RIVER, 0.05f},
+                  {"field", ANY_SITE, 0.16f},
+                  {"home", ANY_SITE, 0.22f},
+                  {"market", ANY_SITE, 0.2f},
+                  {"fold", ANY_SITE, 0.12f},
+                  {"hall", ANY_SITE, 0.14f},
+                  {"fort", ANY_SITE, 0.14f}};
 
 /* A name's own last or first root says what the thing is, and English says it again, as in Lake Windermere. */
 static const struct {
@@ -32,103 +68,128 @@ int32_t people_at_cell(const Naming *naming, int32_t cell) {
     return people[cell] ? people[cell] - 1 : naming->peoples->owner[tract_of_cell(naming->land, cell)];
 }
 
-static Name name_by_people(Naming *naming, int32_t people, const char *head, int64_t key, const char *hint) {
-    uint64_t seed = hash_index(hash_text(naming->land->seed, head ? head : "bare"), key);
-    return job_ok(naming->job) ? language_name(&naming->peoples->all[people].language, &naming->names, seed, head, hint)
-                               : (Name){"", ""};
+/* What a feature's name should say. */
+typedef struct Wording {
+    const char *head, *hint; /* as for language_name() */
+    const char *before, *after;
+    bool is_wanted;
+} Wording;
+
+static Wording headed(const char *head, const char *hint) { return (Wording){head, hint, "", "", true}; }
+
+/* Two thirds of the way along a line. */
+static int32_t cell_of_feature(const cuesta_world *world, FeatureId kind, int32_t index) {
+    int32_t count;
+    const cuesta_point *points = feature_points(world, kind, index, &count);
+    return world_cell(world, points[count * 2 / 3].x_m, points[count * 2 / 3].y_m);
 }
 
-Name name_at_cell(Naming *naming, int32_t cell, const char *head, int64_t key, const char *hint) {
-    return name_by_people(naming, people_at_cell(naming, cell), head, key, hint);
+/* The key decides which reasons a name would tell of, and the first that holds heads it. So the name changes only with
+ * that reason, and not with how the reasons rank. */
+static Wording word_settlement(const Naming *naming, int32_t index) {
+    const Settlement *settlement = &naming->settlements->all[index];
+    uint64_t seed = feature_stream(naming->world, FEATURE_SETTLEMENTS, index, "heads");
+    uint32_t reasons = ANY_SITE | (settlement->sea ? ANY_PORT : 0);
+    for (int32_t reason = 0; reason < REASONS; reason++) {
+        reasons |= settlement->merit[reason] >= LEAST_MERIT ? 1u << reason : 0;
+    }
+    Wording wording = headed(NULL, NULL);
+    for (int32_t i = 0; !wording.head && i < COUNT_OF(SITE_HEADS); i++) {
+        wording.head =
+            reasons & SITE_HEADS[i].reasons && random_unit(seed, i) < SITE_HEADS[i].chance ? SITE_HEADS[i].head : NULL;
+    }
+    wording.is_wanted = !*feature_name(naming->world, FEATURE_SETTLEMENTS, index); /* the recipe may name a capital */
+    return wording;
 }
 
-int32_t land_name_count(const cuesta_world *world) {
-    return min_i(feature_count(world, FEATURE_RIVERS), MOST_NAMED_WATERS) +
-           min_i(feature_count(world, FEATURE_LAKES), MOST_NAMED_WATERS) + feature_count(world, FEATURE_VOLCANOES) +
-           MOST_PEAKS + MOST_AREAS;
+static Wording word_area(const Naming *naming, int32_t index) {
+    int32_t kind = column_integer(naming->world, AREAS_KIND, index);
+    bool is_gulf = kind == AREA_BAY && column_number(naming->world, AREAS_AREA_M2, index) > LEAST_GULF_M2;
+    return (Wording){AREA_WORDS[kind].head, NULL, is_gulf ? "Gulf of " : "", is_gulf ? "" : AREA_WORDS[kind].after,
+                     true};
 }
 
-/* Each is keyed by the tract of its last point, which other sizes of the world share. */
-static void name_features(Naming *naming, FeatureId kind, const char *head, const char *hint) {
-    for (int32_t index = 0, count; index < min_i(feature_count(naming->world, kind), MOST_NAMED_WATERS); index++) {
-        const cuesta_point *points = feature_points(naming->world, kind, index, &count);
-        if (points && job_ok(naming->job)) {
-            int32_t cell = world_cell(naming->world, points[count * 2 / 3].x_m, points[count * 2 / 3].y_m);
-            int32_t mouth = world_cell(naming->world, points[count - 1].x_m, points[count - 1].y_m);
-            Name name = name_at_cell(naming, cell, head, tract_of_cell(naming->land, mouth), hint);
-            column_put_text(naming->job, naming->world, naming->world->features[kind].name, index, name.text);
-        }
+static Wording word_for(const Naming *naming, FeatureId kind, int32_t index) {
+    const cuesta_world *world = naming->world;
+    switch (kind) {
+    case FEATURE_SETTLEMENTS:
+        return word_settlement(naming, index);
+    case FEATURE_AREAS:
+        return word_area(naming, index);
+    case FEATURE_PEAKS:
+        return headed("peak",
+                      naming->land->temperature_c[cell_of_feature(world, kind, index)] < SNOWY_C ? "white" : NULL);
+    case FEATURE_VOLCANOES:
+        return headed("peak", "fire");
+    case FEATURE_CROSSINGS:
+        return (Wording){"gate", NULL, "", "", column_integer(world, CROSSINGS_KIND, index) == PASS};
+    default:
+        return headed(kind == FEATURE_LAKES ? "lake" : "water", NULL);
     }
 }
 
-static bool is_on_volcano(const cuesta_world *world, int32_t cell) {
-    bool is_on = false;
-    for (int32_t index = 0, count; index < feature_count(world, FEATURE_VOLCANOES); index++) {
-        const cuesta_point *vent = feature_points(world, FEATURE_VOLCANOES, index, &count);
-        Vec3 place = grid_place(&world->grid, world_col(world, vent->x_m), world_row(world, vent->y_m));
-        is_on |= vec_length(vec_sub(place, place_of_cell(&world->grid, cell))) <
-                 0.2 * column_number(world, VOLCANOES_RADIUS_M, index);
-    }
-    return is_on;
+static int32_t named_count(const cuesta_world *world, FeatureId kind) {
+    return min_i(feature_count(world, kind), MOST_NAMED);
 }
 
-static void add_peaks(Naming *naming) {
+static void name_kind(Naming *naming, FeatureId kind) {
     Job *job = naming->job;
     cuesta_world *world = naming->world;
-    const Homeland *land = naming->land;
-    int32_t cells[MOST_PEAKS], count = find_peaks(job, land, cells, MOST_PEAKS);
-    for (int32_t i = 0; i < count && job_ok(job); i++) {
-        int32_t cell = cells[i], row = cell / land->map.width;
-        if (!is_on_volcano(world, cell)) {
-            const char *hint = land->temperature_c[cell] < -4 ? "white" : i == 0 ? "king" : NULL;
-            Name name = name_at_cell(naming, cell, "peak", tract_of_cell(land, cell), hint);
-            int32_t index = feature_add(job, world, FEATURE_PEAKS, feature_count(world, FEATURE_PEAKS) + 1);
-            feature_add_point(job, world, FEATURE_PEAKS,
-                              world_point(world, cell % land->map.width, row, land->surface_m[cell]));
-            column_put_text(job, world, PEAKS_NAME, index, name.text);
-            column_put_text(job, world, PEAKS_MEANING, index, name.meaning);
-            column_put(job, world, PEAKS_HEIGHT_M, index, land->surface_m[cell]);
+    ScratchMark mark = scratch_mark(job);
+    int32_t count = named_count(world, kind);
+    ColumnId meaning = column_named(world, kind, "meaning");
+    Ranked *by_key = SCRATCH(job, Ranked, count);
+    for (int32_t index = 0; job_ok(job) && index < count; index++) {
+        by_key[index] = (Ranked){random_unit(feature_stream(world, kind, index, "turns"), 0), index};
+    }
+    sort_ranked(job, by_key, count);
+    for (int32_t i = 0; job_ok(job) && i < count; i++) {
+        int32_t index = by_key[i].item;
+        Wording wording = word_for(naming, kind, index);
+        if (wording.is_wanted) {
+            const People *people = &naming->peoples->all[people_at_cell(naming, cell_of_feature(world, kind, index))];
+            Name name = language_name(&people->language, &naming->names, feature_stream(world, kind, index, "names"),
+                                      wording.head, wording.hint);
+            char text[2 * WORD_BYTES];
+            text_format(text, sizeof text, "%s%s%s", wording.before, name.text, wording.after);
+            column_put_text(job, world, world->features[kind].name, index, text);
+            if (meaning != NO_COLUMN) {
+                column_put_text(job, world, meaning, index, name.meaning);
+            }
         }
+    }
+    scratch_release(job, mark);
+}
+
+/* What the recipe gave is claimed first, so that no made name is the same. A people's name belongs with its language,
+ * and so stays even if its hearth moves. */
+static void name_peoples(Naming *naming) {
+    const Peoples *peoples = naming->peoples;
+    for (int32_t index = 0; job_ok(naming->job) && index < peoples->count; index++) {
+        register_claim(&naming->names, peoples->all[index].folk.name);
+        register_claim(&naming->names, peoples->all[index].folk.capital);
+    }
+    for (int32_t index = 0; job_ok(naming->job) && index < peoples->count; index++) {
+        const People *people = &peoples->all[index];
+        uint64_t seed = hash_index(hash_text(naming->land->seed, "folk"), index);
+        Name name =
+            *people->folk.name ? (Name){"", ""} : language_name(&people->language, &naming->names, seed, NULL, NULL);
+        column_put_text(naming->job, naming->world, PEOPLES_NAME, index, *name.text ? name.text : people->folk.name);
     }
 }
 
-static void add_area(Naming *naming, const Area *area, int32_t id) {
-    Job *job = naming->job;
-    cuesta_world *world = naming->world;
-    const Homeland *land = naming->land;
-    Name name =
-        name_by_people(naming, naming->peoples->owner[area->heart], AREA_WORDS[area->kind].head, area->heart, NULL);
-    bool is_gulf = area->kind == AREA_BAY && area->area_m2 > 1e10f;
-    char text[2 * WORD_BYTES];
-    text_format(text, sizeof text, "%s%s%s", is_gulf ? "Gulf of " : "", name.text,
-                is_gulf ? "" : AREA_WORDS[area->kind].after);
-    int32_t index = feature_add(job, world, FEATURE_AREAS, id);
-    for (const struct SpinePoint *at = area->spine; at < area->spine + area->count; at++) {
-        float col = grid_col_on(&land->grid, &land->map, at->col), row = grid_row_on(&land->grid, &land->map, at->row);
-        cuesta_point point = world_point(world, col, row, waypoint_at(land, col, row).z_m);
-        point.width_m = at->width_m;
-        feature_add_point(job, world, FEATURE_AREAS, point);
+void name_everything(Naming *naming) {
+    static const FeatureId KINDS[] = {FEATURE_SETTLEMENTS, FEATURE_VOLCANOES, FEATURE_PEAKS,    FEATURE_AREAS,
+                                      FEATURE_LAKES,       FEATURE_RIVERS,    FEATURE_CROSSINGS};
+    int32_t count = 3 * naming->peoples->count;
+    for (int32_t i = 0; i < COUNT_OF(KINDS); i++) {
+        count += named_count(naming->world, KINDS[i]);
     }
-    column_put_text(job, world, AREAS_NAME, index, text);
-    column_put(job, world, AREAS_KIND, index, area->kind);
-    column_put_text(job, world, AREAS_MEANING, index, name.meaning);
-    column_put(job, world, AREAS_AREA_M2, index, area->area_m2);
-}
-
-void name_the_land(Naming *naming) {
-    Buffer areas = {0};
-    find_areas(naming->job, naming->land, &areas);
-    for (int32_t i = 0; job_ok(naming->job) && i < min_i(BUFFER_COUNT(areas, Area), MOST_AREAS); i++) {
-        const Area *area = (const Area *)areas.bytes + i;
-        if (!area->is_nameless) {
-            add_area(naming, area, feature_count(naming->world, FEATURE_AREAS) + 1);
-        }
+    naming->names = register_new(naming->job, count);
+    name_peoples(naming);
+    for (int32_t i = 0; i < COUNT_OF(KINDS); i++) {
+        name_kind(naming, KINDS[i]);
     }
-    buffer_free(&naming->job->host, &areas);
-    add_peaks(naming);
-    name_features(naming, FEATURE_VOLCANOES, "peak", "fire");
-    name_features(naming, FEATURE_LAKES, "lake", NULL);
-    name_features(naming, FEATURE_RIVERS, "water", NULL);
 }
 
 void world_title(const cuesta_world *world, char *title, size_t capacity) {

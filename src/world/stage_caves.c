@@ -3,6 +3,7 @@
 
 #include "base/field.h"
 #include "world/caves.h"
+#include "world/feature_keys.h"
 
 #define PROSPECT_M 170.0f /* apart, on a small map */
 #define CLIFF_TOP_M 14.0f
@@ -148,23 +149,24 @@ static bool prospect_for_cave(const Build *build, CaveProspect *at) {
 }
 
 /* As with lakes, a root of the name says what it is, and English says it again. */
-static void list_cave(Build *build, Register *names, const CaveProspect *at, int32_t id) {
+static void name_caves(const Build *build) {
     static const struct {
         const char *hint, *after;
     } WORDS[CAVE_KINDS] = {{"dark", "Cave"}, {"lost", "Caverns"}, {"still", "Cave"},
                            {"giant", "Pot"}, {"fire", "Tunnel"},  {"thunder", "Grotto"}};
     Job *job = build->job;
     cuesta_world *world = build->world;
-    int32_t index = feature_add(job, world, FEATURE_CAVES, id);
-    cuesta_point entrance = world_point(world, at->col, at->row, at->ground_m);
-    feature_add_point(job, world, FEATURE_CAVES, entrance);
-    column_put(job, world, CAVES_KIND, index, at->kind);
-    if (job_ok(job)) {
-        int32_t people = clamp_i(prospect_class(*at, LAYER_PEOPLE) - 1, 0, build->language_count - 1);
+    Register names = register_new(job, feature_count(world, FEATURE_CAVES));
+    for (int32_t index = 0, count; job_ok(job) && index < feature_count(world, FEATURE_CAVES); index++) {
+        const cuesta_point *at = feature_points(world, FEATURE_CAVES, index, &count);
+        int32_t kind = column_integer(world, CAVES_KIND, index);
+        int32_t people = clamp_i(world_class_or(world, LAYER_PEOPLE, world_cell(world, at->x_m, at->y_m), 0) - 1, 0,
+                                 build->language_count - 1);
         Language language = people >= 0 ? build->languages[people] : language_new(world_stream(world, "cavers"), 0);
-        Name name = language_name(&language, names, at->seed, "cave", WORDS[at->kind].hint);
+        Name name = language_name(&language, &names, feature_stream(world, FEATURE_CAVES, index, "names"), "cave",
+                                  WORDS[kind].hint);
         char text[2 * WORD_BYTES];
-        text_format(text, sizeof text, "%s %s", name.text, WORDS[at->kind].after);
+        text_format(text, sizeof text, "%s %s", name.text, WORDS[kind].after);
         column_put_text(job, world, CAVES_NAME, index, text);
         column_put_text(job, world, CAVES_MEANING, index, name.meaning);
     }
@@ -182,7 +184,6 @@ void stage_caves(Build *build) {
     int32_t prospects = round_i(plenty * min_f(square_f(grid_span_m(grid) / PROSPECT_M), affordable));
     int32_t most =
         round_i(plenty * (float)clamp_i(grid_cells(grid) / CELLS_EACH_CAVE, FEWEST_CAVES_ALLOWED, MOST_CAVES_ALLOWED));
-    Register names = register_new(job, most + 1);
     uint64_t stream = world_stream(world, "caves");
     for (int32_t i = 0; i < prospects && feature_count(world, FEATURE_CAVES) < most && job_ok(job); i++) {
         CaveProspect at = {.world = world, .strata = &strata, .seed = hash_index(stream, i)};
@@ -192,9 +193,13 @@ void stage_caves(Build *build) {
             grid_locate(grid, random_direction(at.seed, 0), &at.col, &at.row);
         }
         if (prospect_for_cave(build, &at)) {
-            list_cave(build, &names, &at, i + 1);
+            int32_t index = feature_add(job, world, FEATURE_CAVES, i + 1);
+            feature_add_point(job, world, FEATURE_CAVES, world_point(world, at.col, at.row, at.ground_m));
+            column_put(job, world, CAVES_KIND, index, at.kind);
         }
     }
+    features_key_by_place(job, world, FEATURE_CAVES);
+    name_caves(build);
     world_set_figure(job, world, "caves", feature_count(world, FEATURE_CAVES));
     scratch_release(job, mark);
 }

@@ -62,9 +62,16 @@ static float sketched_land_fraction(Job *job, Sketch sketch) {
     return (float)land / (float)(cells + !cells);
 }
 
+/* Where lobes of crust and ranges go is a chain of choices, and the least change of their sizes can tip one. So the
+ * land is raised for a whole percentage, and the sea, which is chosen last, takes up the rest. */
+static float planned_sea_fraction(double sea_fraction) {
+    bool is_extreme = sea_fraction < 0.05 || sea_fraction > 0.95; /* where half a point is much of the land or sea */
+    return (float)(is_extreme ? sea_fraction : round_d(100 * sea_fraction) / 100.0);
+}
+
 void stage_geology(Build *build) {
     const cuesta_world *world = build->world;
-    float land = 1 - build_setting(build, SET_SEA_FRACTION);
+    float land = 1 - planned_sea_fraction(world->settings[SET_SEA_FRACTION]);
     GeologyParams params = {
         .seed = world_stream(world, "geology"),
         /* Valleys are cut while the sea is low, so there is more land at first than will be left. */

@@ -1,14 +1,12 @@
 /* The people stage: it reads every layer before it, and changes none. */
 #include "world/build.h"
 
+#include "base/sort.h"
+#include "world/feature_keys.h"
 #include "world/people.h"
 
 #define SAILING_M_S 2.0f
-#define LEAST_MERIT 0.25f /* of a reason that is worth recording */
 
-/* For each Reason, the root that heads such a place's name. */
-static const char *const HEADS[REASONS] = {"field", "haven", "mouth", "ford", "bridge", "meeting", "bank",
-                                           "lake",  "well",  "gate",  "fort", "mine",   "strand",  "fold"};
 static const char *const COMMON_WORDS[] = {"home", "market", "fort", "haven", "ford",  "field", "water",
                                            "lake", "peak",   "wood", "isle",  "black", "white", "king"};
 static const float ROAD_WIDTHS_M[] = {7, 5, 3, 1.2f, 0};
@@ -70,7 +68,6 @@ static void list_peoples(const Build *build, Naming *naming, const Settlements *
         feature_add(job, world, FEATURE_PEOPLES, index + 1);
         feature_add_point(job, world, FEATURE_PEOPLES,
                           point_of_cell(naming, naming->land->tracts[people->hearth].anchor));
-        column_put_text(job, world, PEOPLES_NAME, index, people->folk.name);
         column_put(job, world, PEOPLES_POPULATION, index, population[index]);
         column_put(job, world, PEOPLES_AREA_M2, index, (float)area_m2[index + 1]);
         column_put(job, world, PEOPLES_FAMILY, index, people->parent + 1);
@@ -81,6 +78,7 @@ static void list_peoples(const Build *build, Naming *naming, const Settlements *
             column_put(job, world, liking_column(trait), index, people->folk.liking[trait]);
         }
     }
+    features_key_by_place(job, world, FEATURE_PEOPLES);
 }
 
 /* A place stands at a ford or a bridge only if a road does cross there. */
@@ -134,28 +132,21 @@ static void list_settlements(Naming *naming, const Settlements *settlements, con
         char reasons[REASONS * 16];
         confirm_crossing(naming->land, crossings, settlement);
         Reason site = list_reasons(world, settlement, reasons, sizeof reasons);
-        /* Keyed by its district, a place keeps its name at other sizes of the world, where it may stand a little apart.
-         */
-        int32_t side = settlements->count < 60 ? 12 : 3, width = naming->land->grid.width;
-        int32_t district = settlement->tract / width / side * width + settlement->tract % width / side;
-        float chance = random_unit(hash_text(naming->land->seed, "heads"), district);
-        const char *head = chance < 0.5f ? HEADS[site] : chance < 0.72f ? NULL : chance < 0.88f ? "home" : "market";
-        const char *given = has_capital[people] ? "" : naming->peoples->all[people].folk.capital;
-        Name name = *given ? (Name){"", ""} : name_at_cell(naming, settlement->cell, head, district, NULL);
         feature_add(job, world, FEATURE_SETTLEMENTS, index + 1);
         feature_add_point(job, world, FEATURE_SETTLEMENTS, point_of_cell(naming, settlement->cell));
-        column_put_text(job, world, SETTLEMENTS_NAME, index, *given ? given : name.text);
+        column_put_text(job, world, SETTLEMENTS_NAME, index,
+                        has_capital[people] ? "" : naming->peoples->all[people].folk.capital);
         column_put(job, world, SETTLEMENTS_KIND, index, settlement->kind);
         column_put(job, world, SETTLEMENTS_POPULATION, index, settlement->population);
         column_put(job, world, SETTLEMENTS_PEOPLE, index, people + 1);
         column_put(job, world, SETTLEMENTS_SITE, index, site);
         column_put_text(job, world, SETTLEMENTS_REASONS, index, reasons);
-        column_put_text(job, world, SETTLEMENTS_MEANING, index, name.meaning);
         column_put(job, world, SETTLEMENTS_IS_CAPITAL, index, !has_capital[people]);
         column_put(job, world, SETTLEMENTS_IS_PORT, index, settlement->sea != 0);
         has_capital[people] = true;
         population += settlement->population;
     }
+    features_key_by_place(job, world, FEATURE_SETTLEMENTS);
     world_set_figure(job, world, "settlements", settlements->count);
     world_set_figure(job, world, "population", population);
 }
@@ -169,6 +160,24 @@ static float road_hours(const Homeland *land, const Road *road) {
         level_m += length_m * (walking_factor(grade) + walking_factor(-grade)) / 2;
     }
     return (road->kind == SEA_LANE ? road->length_m / SAILING_M_S : level_m / LEVEL_WALK_M_S) / 3600;
+}
+
+static void list_roads_by_settlement(Job *job, cuesta_world *world, const Roads *roads) {
+    ScratchMark mark = scratch_mark(job);
+    Ranked *ends = SCRATCH(job, Ranked, 2 * roads->count);
+    double *ids = SCRATCH(job, double, 2 * roads->count);
+    for (int32_t i = 0; job_ok(job) && i < 2 * roads->count; i++) {
+        ends[i] = (Ranked){(float)(i % 2 ? roads->all[i / 2].to : roads->all[i / 2].from), i / 2};
+    }
+    sort_ranked(job, ends, 2 * roads->count);
+    for (int32_t index = 0, end = 0; job_ok(job) && index < feature_count(world, FEATURE_SETTLEMENTS); index++) {
+        int32_t count = 0;
+        for (; end < 2 * roads->count && ends[end].key == (float)index; end++) {
+            ids[count++] = ends[end].item + 1;
+        }
+        column_put_list(job, world, SETTLEMENTS_ROADS, index, ids, count);
+    }
+    scratch_release(job, mark);
 }
 
 static void list_roads(Naming *naming, const Roads *roads, const Buffer *crossings) {
@@ -197,34 +206,15 @@ static void list_roads(Naming *naming, const Roads *roads, const Buffer *crossin
         int32_t laps = (round_i(at.col) - cell % world->grid.width) * world->grid.globe;
         feature_add(job, world, FEATURE_CROSSINGS, index + 1);
         feature_add_point(job, world, FEATURE_CROSSINGS, world_point(world, (double)at.col - laps, at.row, at.z_m));
-        if (crossing->kind == PASS) {
-            Name name = name_at_cell(naming, cell, "gate", tract_of_cell(naming->land, cell), NULL);
-            column_put_text(job, world, CROSSINGS_NAME, index, name.text);
-        }
         column_put(job, world, CROSSINGS_KIND, index, crossing->kind);
         column_put(job, world, CROSSINGS_ROAD, index, crossing->road + 1);
         column_put(job, world, CROSSINGS_LENGTH_M, index, crossing->length_m);
         column_put(job, world, CROSSINGS_HEIGHT_M, index, at.z_m);
     }
+    features_key_by_place(job, world, FEATURE_CROSSINGS);
+    list_roads_by_settlement(job, world, roads);
     world_set_figure(job, world, "roads", roads->count);
     world_set_figure(job, world, "road_length_m", length_m);
-}
-
-/* What the recipe gave is claimed first, so that no made name is the same. */
-static void name_peoples(Naming *naming) {
-    for (int32_t pass = 0; pass < 2; pass++) {
-        for (int32_t index = 0; job_ok(naming->job) && index < naming->peoples->count; index++) {
-            People *people = &naming->peoples->all[index];
-            if (pass == 0) {
-                register_claim(&naming->names, people->folk.name);
-                register_claim(&naming->names, people->folk.capital);
-            } else if (!people->folk.name[0]) {
-                uint64_t seed = hash_index(hash_text(naming->land->seed, "folk"), index);
-                Name name = language_name(&people->language, &naming->names, seed, NULL, NULL);
-                text_format(people->folk.name, WORD_BYTES, "%s", name.text);
-            }
-        }
-    }
 }
 
 static void warn_of_shortfall(Build *build, int32_t peoples, const Settlements *settlements) {
@@ -257,19 +247,17 @@ void stage_people(Build *build) {
     }
     Homeland land = survey_world(build);
     Peoples peoples = peoples_spread(job, &land, own.first, own.count, (int32_t)world->settings[SET_PEOPLES]);
-    peoples_draw_borders(job, &land, &peoples, world_add_layer(job, world, LAYER_PEOPLE));
     job_progress(job, 0.3f);
     Settlements settlements = settle_land(job, &land, &peoples, (int32_t)world->settings[SET_SETTLEMENTS]);
+    draw_borders(job, &land, &peoples, &settlements, world_add_layer(job, world, LAYER_PEOPLE));
     job_progress(job, 0.5f);
     Roads roads = plan_roads(job, &land, &settlements);
     build_roads(job, &land, &settlements, &roads);
     Buffer crossings = {0};
     find_crossings(job, &land, &roads, &crossings);
-    Naming naming = {job, world, &land, &peoples,
-                     register_new(job, land_name_count(world) + 3 * peoples.count + settlements.count + roads.count)};
+    Naming naming = {job, world, &land, &peoples, &settlements, {NULL, 0}};
     if (job_progress(job, 0.9f) && peoples.count > 0) {
-        name_peoples(&naming);
-        name_the_land(&naming);
+        list_landmarks(&naming);
         list_peoples(build, &naming, &settlements);
     }
     for (; job_ok(job) && build->language_count < peoples.count; build->language_count++) {
@@ -277,6 +265,9 @@ void stage_people(Build *build) {
     }
     list_settlements(&naming, &settlements, &crossings);
     list_roads(&naming, &roads, &crossings);
+    if (job_ok(job) && peoples.count > 0) {
+        name_everything(&naming);
+    }
     world_set_figure(job, world, "peoples", peoples.count);
     warn_of_shortfall(build, peoples.count, &settlements);
     buffer_free(&job->host, &crossings);

@@ -2,6 +2,7 @@
 #include "world/build.h"
 
 #include "base/field.h"
+#include "world/feature_keys.h"
 
 typedef enum Ore { IRON, COPPER, TIN, GOLD, SILVER, LEAD, COAL, SALT } Ore;
 
@@ -93,6 +94,7 @@ static void list_volcanoes(Build *build) {
             column_put(job, world, VOLCANOES_RADIUS_M, index, volcano->radius_m);
         }
     }
+    features_key_by_place(job, world, FEATURE_VOLCANOES);
     world_set_figure(job, world, "volcanoes", feature_count(world, FEATURE_VOLCANOES));
 }
 

@@ -4,6 +4,7 @@
 #include "base/field.h"
 #include "base/patches.h"
 #include "base/sort.h"
+#include "world/feature_keys.h"
 
 enum { LEAST_RIVER_CELLS = 6, LEAST_LAKE_CELLS = 3 };
 
@@ -77,6 +78,24 @@ static RiverEnd add_river(Build *build, const RiverNetwork *network, int32_t hea
     return river_end(build, last);
 }
 
+static void note_confluences(Build *build, const RiverNetwork *network, const Ranked *heads, int32_t count) {
+    Job *job = build->job;
+    int32_t *river_of = SCRATCH_ZEROED(job, int32_t, network->count); /* each node's, by its id */
+    for (int32_t i = 0; job_ok(job) && i < count; i++) {
+        int32_t node = heads[i].item;
+        for (int32_t mouth = river_mouth(network, node); node != mouth; node = network->nodes[node].down) {
+            river_of[node] = i + 1;
+        }
+        river_of[node] = i + 1;
+    }
+    for (int32_t i = 0; job_ok(job) && i < count; i++) {
+        int32_t joined = river_of[network->nodes[river_mouth(network, heads[i].item)].down];
+        if (joined > 0) {
+            column_put(job, build->world, RIVERS_JOINS, i, joined);
+        }
+    }
+}
+
 /* Numbered from the largest. */
 static void list_rivers(Build *build) {
     Job *job = build->job;
@@ -95,6 +114,8 @@ static void list_rivers(Build *build) {
         to_sea += add_river(build, &network, heads[i].item, i + 1) == ENDS_IN_SEA;
         longest_m = job_ok(job) ? max_d(longest_m, column_number(build->world, RIVERS_LENGTH_M, i)) : 0;
     }
+    note_confluences(build, &network, heads, count);
+    features_key_by_place(job, build->world, FEATURE_RIVERS);
     world_set_figure(job, build->world, "rivers", count);
     world_set_figure(job, build->world, "rivers_to_sea", to_sea);
     world_set_figure(job, build->world, "longest_river_m", longest_m);
@@ -131,6 +152,7 @@ static void list_lakes(Build *build) {
         column_put(job, world, LAKES_DEPTH_M, index, level_m[cell] - elevation_m[cell]);
         column_put(job, world, LAKES_AREA_M2, index, (float)lake->area_m2);
     }
+    features_key_by_place(job, world, FEATURE_LAKES);
     world_set_figure(job, world, "lakes", lakes.count);
 }
 
