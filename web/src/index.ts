@@ -1,8 +1,9 @@
 // Cuesta: worlds for games, made the way nature makes them. The first call loads the WebAssembly.
 import { Kernels } from "./kernels.js";
 import { compiled, sharedEngine, type WasmSource } from "./module.js";
+import { recipeOfJson } from "./recipe.js";
 import { readTables } from "./tables.js";
-import type { CallOptions, Heights, Recipe, Tables } from "./types.js";
+import type { CallOptions, FetchPicture, Heights, Recipe, Tables } from "./types.js";
 import { generateWorld, importWorld, loadWorld, type World } from "./world.js";
 
 export { CuestaError, type ErrorCode } from "./error.js";
@@ -14,6 +15,14 @@ export { Pool, RemoteWorld, type PoolOptions } from "./pool.js";
 export type { TaskOptions } from "./scheduler.js";
 export type * from "./types.js";
 export { World } from "./world.js";
+
+/** Rises whenever a release changes what a seed makes. */
+export const GENERATOR = 2;
+
+/** Reads the text of a recipe file as the command line does. Errors name the line, the column and the key. */
+export async function readRecipe(json: string, fetchPicture?: FetchPicture): Promise<Recipe> {
+    return recipeOfJson(await sharedEngine(), json, fetchPicture);
+}
 
 /** Makes a world on this thread, which it blocks meanwhile. A `Pool` does the same in a worker. */
 export async function generate(recipe: Recipe = {}, options?: CallOptions): Promise<World> {

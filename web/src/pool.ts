@@ -65,6 +65,10 @@ export class RemoteWorld extends Releasable {
         return this.#ask("features", [], options);
     }
 
+    content(options?: TaskOptions): Promise<T.Content> {
+        return this.#ask("content", [], options);
+    }
+
     recipe(options?: TaskOptions): Promise<T.Recipe> {
         return this.#ask("recipe", [], options);
     }

@@ -1,39 +1,31 @@
-// Recipes and species, from plain objects into the library's memory.
-import type { Call } from "./engine.js";
-import { checkKeys, checkList, checkWhole, refuse } from "./error.js";
-import type { Picture, Recipe, Size, Species } from "./types.js";
+// Recipes go to the library as JSON, which it reads and checks. Only their pictures go apart.
+import type { Call, Engine } from "./engine.js";
+import { checkWhole, CuestaError, refuse } from "./error.js";
+import type { FetchPicture, Picture, Recipe, Species } from "./types.js";
 
-export const PLANT_FORMS = ["broadleaf", "conifer", "palm", "shrub", "succulent", "reed"] as const;
 export const IMAGE_ROLES = ["land", "uplift"] as const;
 
-const RECIPE_KEYS =
-    "preset seed size width height settings require tries land uplift peoples species format generator seed_search".split(" ");
-const RECIPE_FORMAT = 1;
-
-/** The height is 0 where one number was given. */
-export function sides(size: Size): [number, number] {
-    if (typeof size === "number") return [checkWhole("size", size), 0];
-    if (!Array.isArray(size) || size.length !== 2) refuse("size must be a number of samples, or [width, height]");
-    return [checkWhole("size", size[0]), checkWhole("size", size[1])];
+/** JSON would refuse a BigInt, and turn NaN into null, which means "as by default". */
+function jsonValue(key: string, value: unknown): unknown {
+    if (typeof value === "number" && !Number.isFinite(value)) refuse(`${key} must be a finite number, not ${value}`);
+    if (ArrayBuffer.isView(value)) return Array.from(value as Float32Array);
+    return typeof value === "bigint" ? String(value) : value;
 }
 
-function seedText(seed: Required<Recipe>["seed"]): string {
-    if (typeof seed === "string" && /\p{Surrogate}/u.test(seed))
-        refuse("seed holds half of a surrogate pair, which no recipe could hold; give whole characters");
-    if (typeof seed === "string" || typeof seed === "bigint" || (Number.isSafeInteger(seed) && seed >= 0))
-        return String(seed);
-    return refuse("seed must be text, a BigInt or a whole number from 0 to 2^53");
+/** Returns the address of a `cuesta_recipe`, to be freed. */
+function parse(call: Call, text: string): number {
+    const bytes = new TextEncoder().encode(text);
+    const json = call.array("the recipe", Uint8Array, bytes, bytes.length);
+    return call.make("cuesta_recipe_from_json", json, bytes.length, 0, 0, call.engine.host);
 }
 
-function setSettings(call: Call, handle: number, settings: Required<Recipe>["settings"]): void {
-    if (typeof settings !== "object" || Array.isArray(settings))
-        refuse("settings must be an object of names and numbers");
-    for (const [name, value] of Object.entries(settings)) {
-        const key = call.text("a setting's name", name);
-        if (typeof value === "string") call.run("cuesta_recipe_set_text", handle, key, call.text(name, value));
-        else if (typeof value === "number" || typeof value === "boolean")
-            call.run("cuesta_recipe_set", handle, key, Number(value));
-        else if (value !== undefined) refuse(`the setting ${name} must be a number`);
+/** The caller never saw this JSON, so a line and a column would not help. */
+function parseObject(call: Call, recipe: unknown): number {
+    try {
+        return parse(call, JSON.stringify(recipe, jsonValue) ?? "null");
+    } catch (failure) {
+        if (!(failure instanceof CuestaError) || failure.code === "out_of_memory") throw failure;
+        return refuse(failure.message.replace(/^line \d+, column \d+[,:] /, ""));
     }
 }
 
@@ -46,49 +38,53 @@ function setImage(call: Call, handle: number, role: string, { width, height, val
     call.run("cuesta_recipe_set_image", handle, call.text("role", role), address, width, height);
 }
 
-function fillRecipe(call: Call, handle: number, recipe: Recipe): void {
-    const { preset, seed, width, height, settings, require: conditions, tries, peoples, species } = recipe;
-    const size = recipe.size ?? (width == null && height == null ? null : [checkWhole("width", width), height ?? 0]);
-    if (preset != null) call.run("cuesta_recipe_set_preset", handle, call.text("preset", preset));
-    if (seed != null) call.run("cuesta_recipe_set_seed", handle, call.text("seed", seedText(seed)));
-    if (size != null) call.run("cuesta_recipe_set_size", handle, ...sides(size as Size));
-    if (tries != null) call.run("cuesta_recipe_set_tries", handle, checkWhole("tries", tries));
-    setSettings(call, handle, settings ?? {});
-    for (const condition of checkList("require", conditions ?? [])) {
-        call.run("cuesta_recipe_require", handle, call.text("a condition", condition));
-    }
-    for (const people of checkList("peoples", peoples ?? [])) {
-        call.run("cuesta_recipe_add_people", handle, call.struct("cuesta_people", "a people", people));
-    }
-    if (species != null) call.run("cuesta_recipe_set_species", handle, writeSpecies(call, species), species.length);
-    for (const role of IMAGE_ROLES) {
-        const picture = recipe[role];
-        if (picture != null) setImage(call, handle, role, picture);
-    }
-}
-
 /** Lends `use` the address of a `cuesta_recipe`. */
 export function withRecipe<Result>(call: Call, recipe: Recipe, use: (handle: number) => Result): Result {
-    checkKeys("the recipe", recipe, RECIPE_KEYS);
-    if ((recipe.format ?? RECIPE_FORMAT) !== RECIPE_FORMAT)
-        refuse(`format must be ${RECIPE_FORMAT}; a newer recipe needs a newer Cuesta`);
-    const handle = call.make("cuesta_recipe_new", call.engine.host);
+    const roles = IMAGE_ROLES.filter((role) => recipe?.[role] != null);
+    const handle = parseObject(call, roles.length > 0 ? { ...recipe, land: null, uplift: null } : recipe);
     try {
-        fillRecipe(call, handle, recipe);
+        for (const role of roles) setImage(call, handle, role, recipe[role]!);
         return use(handle);
     } finally {
         call.engine.c.cuesta_recipe_free(handle);
     }
 }
 
-/** The address of an array of `cuesta_species`. */
-export function writeSpecies(call: Call, species: Species[]): number {
-    const bytes = call.engine.structs.sizeOf("cuesta_species");
-    const table = call.zeroed(checkList("species", species).length * bytes);
-    species.forEach((each, index) => {
-        const form = PLANT_FORMS.indexOf(each?.form ?? "broadleaf");
-        if (form < 0) refuse(`the form of species ${index + 1} must be one of ${PLANT_FORMS.join(", ")}`);
-        call.struct("cuesta_species", `species ${index + 1}`, { ...each, form }, {}, table + index * bytes);
+/** Lends `use` the address of an array of `cuesta_species`, or 0 if none is given. */
+export function withSpecies<Result>(
+    call: Call,
+    species: Species[] | undefined,
+    use: (table: number) => Result,
+): Result {
+    if (species == null) return use(0);
+    return withRecipe(call, { species }, (handle) => {
+        const bytes = call.engine.structs.sizeOf("cuesta_species");
+        const table = call.zeroed(species.length * bytes);
+        species.forEach((_, index) => call.engine.c.cuesta_recipe_species(handle, index, table + index * bytes));
+        return use(table);
     });
-    return table;
+}
+
+export async function recipeOfJson(engine: Engine, text: string, fetchPicture?: FetchPicture): Promise<Recipe> {
+    if (typeof text !== "string") refuse("the recipe's JSON must be text; decode its bytes first");
+    if (/\p{Surrogate}/u.test(text)) refuse("the recipe holds half of a surrogate pair; give whole characters");
+    const written = engine.call((call) => {
+        const handle = parse(call, text);
+        try {
+            return call.json<Omit<Recipe, "land" | "uplift"> & { land?: string; uplift?: string }>(
+                "cuesta_recipe_json",
+                handle,
+            );
+        } finally {
+            engine.c.cuesta_recipe_free(handle);
+        }
+    });
+    const recipe = written as Recipe;
+    for (const role of IMAGE_ROLES) {
+        const path = written[role];
+        if (path === undefined) continue;
+        if (!fetchPicture) refuse(`the recipe names the picture ${path}; pass a function that fetches it`);
+        recipe[role] = await fetchPicture(path, role);
+    }
+    return recipe;
 }

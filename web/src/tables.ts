@@ -1,11 +1,11 @@
 // The library's tables, from which a program can build its controls and legends.
 import type { Engine } from "./engine.js";
-import { PLANT_FORMS } from "./recipe.js";
 import type { Described, LayerInfo, PresetInfo, SettingInfo, Species, Tables } from "./types.js";
 
 type Raw<Keys extends string> = Described & { unit: string } & Record<Keys, number>;
 type UntitledLayer = Omit<LayerInfo, "title" | "legend"> & { legend?: { name: string; colour: number }[] };
 
+const PLANT_FORMS = ["broadleaf", "conifer", "palm", "shrub", "succulent", "reed"] as const;
 const TITLE_BYTES = 128;
 
 function readSettings(engine: Engine): SettingInfo[] {

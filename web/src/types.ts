@@ -48,14 +48,77 @@ export interface Species {
     in_water?: boolean;
 }
 
+/** With null for an open end. */
+export type Between = [low: number | null, high: number | null];
+
+/** Where a biome lies: wherever all of these hold. */
+export interface BiomeRule {
+    /** Biomes' names. By default, any of the same kind: land, lake or sea. */
+    replaces?: string[];
+    bedrock?: ("loamy" | "sandy" | "limy" | "volcanic")[];
+    temperature_c?: Between;
+    warmest_c?: Between;
+    coldest_c?: Between;
+    precipitation_mm?: Between;
+    /** Rain over evaporation: under 0.2 is desert, over 1 is humid. */
+    moisture?: Between;
+    wind_m_s?: Between;
+    height_m?: Between;
+    slope_deg?: Between;
+    /** 1 on level ground. */
+    sun?: Between;
+    /** About 4 on a ridge, 7 on a slope and 12 in a marsh. */
+    wetness?: Between;
+    /** Up to 500, which stands for any farther. */
+    sea_distance_m?: Between;
+    /** Smooth noise, with a mean of 0 and a standard deviation of 1. */
+    patchiness?: Between;
+}
+
+/** A new biome, or changes to the built-in one of that name. The manual's page on recipes lists the choices. */
+export interface Biome {
+    /** A word from a-z, 0-9 and _. */
+    name: string;
+    /** Another biome, from which it starts. */
+    like?: string;
+    /** "#rrggbb" */
+    colour?: string;
+    colour_share?: number;
+    traits?: string[];
+    /** How densely each stands, from 0 to 1. */
+    plants?: { trees?: number; shrubs?: number; boulders?: number };
+    travel_cost?: number;
+    marsh?: number;
+    forest?: number;
+    soil?: string;
+    salinity_g_l?: number;
+    area?: string;
+    symbol?: string;
+    symbol_share?: number;
+    /** Parts of the ground, for an engine's splat maps. */
+    cover?: Partial<Record<"grass" | "forest" | "rock" | "sand" | "snow" | "mud", number>>;
+    tile?: string;
+    tile_trees?: number;
+    rule?: BiomeRule;
+}
+
+export interface Content {
+    peoples: People[];
+    species: Required<Species>[];
+    biomes: (Required<Omit<Biome, "like" | "rule">> & Pick<Biome, "rule">)[];
+}
+
+/** Finds a picture that a recipe's JSON names. */
+export type FetchPicture = (path: string, role: "land" | "uplift") => Picture | Promise<Picture>;
+
 /** All that decides a world. */
 export interface Recipe {
     /** "island" unless given. */
     preset?: string;
     /** A whole number below 2^64, or any other text; 1 unless given. */
     seed?: string | number | bigint;
-    /** 513 unless given, or 1024 x 512 for a globe. */
-    size?: Size;
+    /** 513 unless given, or 1024 x 512 for a globe. Text is as in "1400x700". */
+    size?: Size | string;
     /** The size as recipe files give it. */
     width?: number;
     height?: number;
@@ -72,7 +135,11 @@ export interface Recipe {
     peoples?: People[];
     /** In place of the built-in plants, for all the world's regions. */
     species?: Species[];
+    biomes?: Biome[];
+    /** How the seed was found. It is only a record. */
+    seed_search?: { seed: string; require: string[]; tries: number };
     format?: number;
+    /** Another than `GENERATOR` gives the world a warning. */
     generator?: number;
 }
 

@@ -2,11 +2,11 @@
 import { Releasable } from "./releasable.js";
 import { readDrawing } from "./drawing.js";
 import type { Call, Engine } from "./engine.js";
-import { checkKeys, checkList, checkNumber, CuestaError, refuse } from "./error.js";
+import { checkKeys, checkList, checkNumber, checkWhole, CuestaError, refuse } from "./error.js";
 import type { ArrayType } from "./memory.js";
 import { toBitmap } from "./paint.js";
 import { writeExportOptions, writeHeights } from "./inputs.js";
-import { IMAGE_ROLES, sides, withRecipe, writeSpecies } from "./recipe.js";
+import { IMAGE_ROLES, withRecipe, withSpecies } from "./recipe.js";
 import { readLayers } from "./tables.js";
 import type * as T from "./types.js";
 
@@ -19,6 +19,13 @@ const ARRAY_TYPES: Record<T.LayerInfo["type"], ArrayType> = {
 const forgotten = new FinalizationRegistry<{ engine: Engine; handle: number }>(({ engine, handle }) =>
     engine.c.cuesta_world_free(handle),
 );
+
+/** The height is 0 where one number was given. */
+function sides(size: T.Size): [number, number] {
+    if (typeof size === "number") return [checkWhole("size", size), 0];
+    if (!Array.isArray(size) || size.length !== 2) refuse("size must be a number of samples, or [width, height]");
+    return [checkWhole("size", size[0]), checkWhole("size", size[1])];
+}
 
 function position(what: string, place: Readonly<T.XY>): T.XY {
     if (!Array.isArray(place) || place.length < 2) refuse(`${what} must be [x, y], in metres`);
@@ -118,13 +125,18 @@ export class World extends Releasable {
         return this.#document("features");
     }
 
-    /** What `generate()` takes to make this world again. Imported ground needs its heights too, and a region its world. */
+    /** What `generate()` takes to make this world again. Imported ground needs its heights too; a region gives its world's. */
     recipe(): T.Recipe {
         const recipe = this.#document<T.Recipe>("recipe");
         for (const role of IMAGE_ROLES) {
             if (role in recipe) recipe[role] = this.#image(role);
         }
         return recipe;
+    }
+
+    /** Its tables, with the built-in rows. A biome's place in the list is its code in the layer. */
+    content(): T.Content {
+        return this.#document("content");
     }
 
     #image(role: string): T.Picture<Uint8Array> {
@@ -203,13 +215,11 @@ export class World extends Releasable {
         const [width, height] = size == null ? [] : sides(size);
         const handle = this.#call((call, world) => {
             const values = { x_m, y_m, cell_m, width, height: height || width, is_centred: at == null };
-            const plants = { species: species ? writeSpecies(call, species) : 0, species_count: species?.length ?? 0 };
-            return call.make(
-                "cuesta_region",
-                world,
-                call.struct("cuesta_region_options", "a region", values, plants),
-                this.#engine.host,
-            );
+            return withSpecies(call, species, (table) => {
+                const plants = { species: table, species_count: species?.length ?? 0 };
+                const struct = call.struct("cuesta_region_options", "a region", values, plants);
+                return call.make("cuesta_region", world, struct, this.#engine.host);
+            });
         }, callOptions);
         return new World(this.#engine, handle);
     }

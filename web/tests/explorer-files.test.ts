@@ -44,7 +44,10 @@ describe.each(["desktop", "phone"] as const)("on a %s", (device) => {
         await visitor.pickFiles({ "cut.png": png(HILL).subarray(0, 300) });
         await visitor.expectText("#notices", "cut.png cannot be opened. The PNG is damaged or truncated");
         await visitor.pickFiles({ "recipe.json": '{"seed": 1,}' });
-        await visitor.expectText("#notices", "recipe.json cannot be opened. It is not valid JSON");
+        await visitor.expectText(
+            "#notices",
+            "recipe.json cannot be opened. Line 1, column 12: JSON has no trailing commas",
+        );
         await visitor.pickFiles({ "old.cuesta": "nothing of the kind" });
         await visitor.expectText("#notices", "old.cuesta cannot be opened.");
         expect(await visitor.world()).toBe(imported.manifest.hash);

@@ -1,10 +1,13 @@
 // The parts of the explorer that need no browser.
 import { generate } from "cuesta";
 import { expect, test } from "vitest";
-import { readRecipe, parseJson } from "../explorer/files/recipe-file.ts";
+import { designOfJson } from "../explorer/files/recipe-file.ts";
 import { findLandmarks } from "../explorer/map/landmarks.ts";
 import { placeLabels } from "../explorer/map/lettering.ts";
 import { boxAround, overlap, Plane } from "../explorer/map/plane.ts";
+import { changed, recipeOf, type Design } from "../explorer/state/design.ts";
+import { readLink } from "../explorer/state/link.ts";
+import { designLink } from "../explorer/state/write-link.ts";
 import { numberText } from "../explorer/words.ts";
 
 test("numbers are short and grouped", () => {
@@ -15,13 +18,34 @@ test("numbers are short and grouped", () => {
 test("a recipe is read in the encodings and spellings that the command line takes", async () => {
     const text =
         '{"seed": "é", "size": "80x40", "generator": 1, "settings": {"rain": "2", "globe": false, "relief_m": "auto"}}';
-    const wanted = { preset: "island", seed: "é", width: 80, height: 40, settings: { rain: 2, globe: 0 } };
-    const files = [Buffer.from(`\ufeff${text}`), Buffer.from(`\ufeff${text}`, "utf16le")];
+    const wanted = {
+        preset: "island",
+        seed: "é",
+        width: 80,
+        height: 40,
+        settings: { rain: 2, globe: 0 },
+        generator: 1,
+    };
+    const read = (bytes: Buffer) => designOfJson(bytes, () => Promise.reject(new Error("none")));
     for (const bytes of [Buffer.from(text, "latin1"), Buffer.from(text, "utf16le")])
-        expect(() => parseJson(bytes)).toThrow("Save it as UTF-8");
-    const noPicture = () => Promise.reject(new Error("none"));
-    for (const bytes of files) expect(await readRecipe(parseJson(bytes), noPicture)).toEqual(wanted);
-    await expect(readRecipe({ seed: 2 ** 60 }, noPicture)).rejects.toThrow("in quotes");
+        await expect(read(bytes)).rejects.toThrow("Save it as UTF-8");
+    for (const bytes of [Buffer.from(`\ufeff${text}`), Buffer.from(`\ufeff${text}`, "utf16le")])
+        expect(await read(bytes)).toEqual(wanted);
+    await expect(read(Buffer.from('{\n"seed": 9007199254740993}'))).rejects.toThrow(/line 2.*in quotes/);
+    await expect(read(Buffer.from('{"size": 9000}'))).rejects.toThrow("too large for a browser");
+});
+
+test("a link of the first release is warned of once, and a typed or a new one never", async () => {
+    const mentions = async (design: Design) => {
+        const world = await generate(recipeOf(design));
+        world.free();
+        return world.manifest.warnings.filter((warning) => warning.includes("generator")).length;
+    };
+    const { design } = await readLink("#preset=island&seed=3&size=17");
+    expect(await mentions(design)).toBe(1);
+    expect(await mentions(changed(design, { seed: "4" }))).toBe(0);
+    for (const hash of [designLink(design), "#seed=3&size=17"])
+        expect(await mentions((await readLink(hash)).design)).toBe(0);
 });
 
 test.each([

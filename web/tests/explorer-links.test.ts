@@ -96,13 +96,16 @@ describe("a link", () => {
             { ...SKETCHED, uplift: picture(16, 8, (col, row) => 16 * col + row), peoples: [{ name: "Ünë" }] },
             { view: { style: "natural" } },
         ],
-    ])("from release 0.1 opens whole, and is written as it was: %s", async (hash, recipe, looking) => {
-        const { world, ...link } = await worldOfLink(pool, hash);
-        expect(world.manifest.hash).toBe(await hashOf(recipe));
-        world.free();
-        expect(link).toMatchObject(looking);
-        expect(writeLink(link).hash).toBe(hash);
-    });
+    ])(
+        "from release 0.1 opens whole, and is written as it was, with its generator: %s",
+        async (hash, recipe, looking) => {
+            const { world, ...link } = await worldOfLink(pool, hash);
+            expect(world.manifest.hash).toBe(await hashOf(recipe));
+            world.free();
+            expect(link).toMatchObject(looking);
+            expect(writeLink(link).hash.replace(/&generator=\d+/, "")).toBe(hash);
+        },
+    );
 
     test("with a painting in format 1 gives its strokes", async () => {
         expect((await readLink("#painting=1.eJxjOrySlU-DgYGBWUGDmYHhPwPLCRBHg5GBgZMDAEqbBAA")).design.painting).toEqual(

@@ -2,7 +2,19 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { CuestaError, generate, Pool, importHeights, kernels, load, memoryBytes, tables, type Recipe } from "cuesta";
+import {
+    CuestaError,
+    generate,
+    GENERATOR,
+    readRecipe,
+    Pool,
+    importHeights,
+    kernels,
+    load,
+    memoryBytes,
+    tables,
+    type Recipe,
+} from "cuesta";
 import { describe, expect, test } from "vitest";
 import { cuesta } from "./support/native";
 
@@ -61,6 +73,49 @@ describe("recipes", () => {
         expect(made.place(0.8 * 8000, 3000).water).toBe("sea");
     });
 
+    test.each(["formats", "recipes", "people"])(
+        "every recipe in docs/%s.md is taken, as text or parsed",
+        async (page) => {
+            const manual = readFileSync(new URL(`../../docs/${page}.md`, import.meta.url), "utf8");
+            const texts = [...manual.matchAll(/```json\n(\{[^`]*)```/g)].map(([, text]) => text);
+            expect(texts.length).toBeGreaterThan(0);
+            for (const text of texts) {
+                const stopped = generate(JSON.parse(text), { onProgress: () => JSON.parse("{") });
+                await expect(stopped).rejects.toThrow(SyntaxError); // it was read, and had begun
+                const recipes = [JSON.parse(text), await readRecipe(text)];
+                const [parsed, read] = await Promise.all(
+                    recipes.map((recipe) => generate({ ...recipe, size: "34x17" })),
+                );
+                expect(read.manifest).toMatchObject({ hash: parsed.manifest.hash, height: 17, generator: GENERATOR });
+            }
+        },
+    );
+
+    test("a file's pictures are fetched, and its mistakes placed", async () => {
+        const text = '{"size": 17,\n "uplift": "art/up.png"}';
+        const recipe = await readRecipe(text, (path, role) =>
+            path + role === "art/up.pnguplift" ? blob(9, 9) : blob(2, 2),
+        );
+        expect(recipe).toMatchObject({ width: 17, uplift: blob(9, 9) });
+        await expect(readRecipe(text)).rejects.toEqual(failure("bad_argument", "art/up.png"));
+        await expect(readRecipe('{"size": 17,\n "size": 33}')).rejects.toEqual(
+            failure("bad_argument", "line 2, column 2, size"),
+        );
+    });
+
+    test("a biome of the recipe's own is in the legend, the content and a region", async () => {
+        const biomes = [{ name: "ash", colour: "#555050", rule: {} }];
+        const made = await load((await generate({ size: 33, settings: { sea_fraction: 0 }, biomes })).save());
+        const region = made.region({ around: [4000, 4000], size: 9 });
+        const code = region.manifest.layers.biome.legend!.indexOf("ash");
+        expect(region.content().biomes[code]).toMatchObject(biomes[0]);
+        expect(region.layer("biome")).toContain(code);
+        expect(region.recipe()).toEqual(made.recipe());
+        expect(made.draw({ layer: "biome" }).legend).toContainEqual(
+            expect.objectContaining({ name: "ash", colour: 0x555050 }),
+        );
+    });
+
     test("conditions are met, or reported", async () => {
         const lower_m = (await generate({ size: 65 })).manifest.figures.peak_m - 1;
         const met = await generate({ size: 65, require: [`peak_m<=${lower_m}`] });
@@ -74,14 +129,14 @@ describe("recipes", () => {
         [{ preset: "iland" }, "did you mean 'island'"],
         [{ settings: { sea_fraction: 2 } }, "sea_fraction"],
         [{ settings: { rain: NaN } }, "rain"],
-        [{ sead: 1 }, 'unknown key "sead"'],
-        [{ size: 64.5 }, "size must be a whole number"],
-        [{ size: 2 ** 32 + 65 }, "size must be a whole number"],
-        [{ seed: 2 ** 60 }, "BigInt"],
+        [{ sead: 1 }, 'sead: unknown key; did you mean "seed"'],
+        [{ size: 64.5 }, "size: must be a whole number"],
+        [{ size: 2 ** 32 + 65 }, "size: must be a whole number"],
+        [{ seed: 2 ** 60 }, "in quotes"],
         [{ seed: "a\0b" }, "NUL"],
         [{ land: { width: 9, height: 9, values: new Uint8Array(80) } }, "80 values and must have 81"],
-        [{ peoples: [{ montains: 1 }] }, 'unknown key "montains"'],
-        [null, "must be an object"],
+        [{ peoples: [{ montains: 1 }] }, "peoples[0].montains: unknown key"],
+        [null, "must be a recipe"],
     ])("%o is refused", async (recipe, words) => {
         await expect(generate(recipe as Recipe)).rejects.toEqual(failure("bad_argument", words));
     });

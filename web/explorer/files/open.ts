@@ -3,13 +3,13 @@ import { unzipSync } from "fflate";
 import { File as FileIcon } from "lucide";
 import { choice, el, note, showDialog } from "../dom.ts";
 import { FIRST_DESIGN, type Design } from "../state/design.ts";
-import type { Session } from "../state/session.ts";
+import { warningsOf, type Session } from "../state/session.ts";
 import { toShades } from "./designs.ts";
 import { answerOf } from "./fields.ts";
 import { baseName, startsWith, type Given } from "./given.ts";
 import { askAboutRaster, type Bases } from "./import-dialog.ts";
 import { RasterReader } from "./raster.ts";
-import { parseJson, readRecipe } from "./recipe-file.ts";
+import { designOfJson } from "./recipe-file.ts";
 import { withSidecars } from "./sidecars.ts";
 import { findPicture, likeliestThings, namesakeOf, type Thing } from "./sort.ts";
 
@@ -57,8 +57,8 @@ async function openRaster(session: Session, file: Given, all: Given[], bases: Ba
     return design !== undefined && session.make(design, { blame: `${baseName(file.name)} cannot be used.` });
 }
 
-function designOfRecipe(file: Given, json: Record<string, unknown>, all: Given[]): Promise<Design> {
-    return readRecipe(json, async (path, role) => {
+function designOfRecipe(file: Given, all: Given[]): Promise<Design> {
+    return designOfJson(file.bytes, async (path, role) => {
         const picture = findPicture(file, path, all);
         if (!picture) throw new Error(`it needs the picture ${baseName(path)}; drop or pick the two together`);
         const raster = await withReader(picture, all, (reader) => reader.read({ role })).catch((cause: Error) => {
@@ -68,8 +68,7 @@ function designOfRecipe(file: Given, json: Record<string, unknown>, all: Given[]
     });
 }
 
-/** Adds to `remarks` what the visitor should know once the world is shown. */
-async function openThing(session: Session, thing: Thing, all: Given[], remarks: string[]): Promise<boolean> {
+async function openThing(session: Session, thing: Thing, all: Given[]): Promise<boolean> {
     const { kind, main } = thing;
     const name = baseName(main.name);
     if (kind === "world") return session.open(name, main.bytes);
@@ -77,16 +76,11 @@ async function openThing(session: Session, thing: Thing, all: Given[], remarks: 
         const present = session.design.value;
         return openRaster(session, main, all, { sketch: present, heights: { ...FIRST_DESIGN, seed: present.seed } });
     }
-    const json = parseJson(main.bytes);
-    const [design, namesake] = [await designOfRecipe(main, json, all), namesakeOf(thing, all)];
+    const [design, namesake] = [await designOfRecipe(main, all), namesakeOf(thing, all)];
     thing.files.push(...(namesake?.files ?? []));
-    const isShown = await (namesake
+    return namesake
         ? openRaster(session, namesake.main, all, { sketch: design, heights: design })
-        : session.make(design, { blame: `${name} cannot be opened.` }));
-    if (isShown && json.generator !== undefined && json.generator !== session.scene.value!.world.manifest.generator) {
-        remarks.push("Another version of Cuesta made this recipe, so its world may differ.");
-    }
-    return isShown;
+        : session.make(design, { blame: `${name} cannot be opened.` });
 }
 
 function tellOfUnused(unused: Given[]): string {
@@ -108,11 +102,9 @@ export async function openFiles(session: Session, picked: File[]): Promise<boole
         const thing = things.length > 1 ? await askWhich(things) : things[0];
         if (!thing) return false;
         name = baseName(thing.main.name);
-        const remarks: string[] = [];
-        if (!(await openThing(session, thing, all, remarks))) return false;
+        if (!(await openThing(session, thing, all))) return false;
         const unused = all.filter((file) => !thing.files.includes(file));
-        if (unused.length > 0) remarks.push(tellOfUnused(unused));
-        if (remarks.length > 0) session.say(remarks.join(" "));
+        if (unused.length > 0) session.say([...warningsOf(session.scene.value!.world), tellOfUnused(unused)].join(" "));
         return true;
     } catch (failure) {
         session.complain(`${name} cannot be opened.`, failure);

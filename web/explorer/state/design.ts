@@ -1,10 +1,12 @@
 // What the visitor has asked for, and how they look at it.
-import type { Heights, Picture, Recipe } from "cuesta";
+import { GENERATOR, type Heights, type Picture, type Recipe } from "cuesta";
 import type { Painted } from "./strokes.ts";
 
 export type Shades = Picture<Uint8Array>;
 
 export const PICTURE_ROLES = ["land", "uplift"] as const;
+
+const MOST_SAMPLES = 4097 * 4097;
 
 export interface Design {
     preset: string;
@@ -17,6 +19,8 @@ export interface Design {
     uplift?: Shades;
     /** The keys of a recipe file that have no control here, such as its peoples. */
     more?: Recipe;
+    /** Set if another generator's recipe, file or link gave it, until it is changed. The library then warns. */
+    generator?: number;
     /** The ground, if it was imported. */
     imported?: { name: string; heights: Heights };
     /** Strokes over the ground that all the rest gives. */
@@ -53,15 +57,15 @@ export const sameView = (a: View, b: View) => a.style === b.style && a.layer ===
 
 export const isGlobe = (design: Design) => (design.settings.globe ?? Number(design.preset === "planet")) === 1;
 
-export function recipeOf({ preset, seed, width, height, settings, land, uplift, more }: Design): Recipe {
-    return { ...more, preset, seed, width, height, settings, land, uplift };
+export function recipeOf({ preset, seed, width, height, settings, land, uplift, more, generator }: Design): Recipe {
+    return { ...more, preset, seed, width, height, settings, land, uplift, generator };
 }
 
 /** From a recipe as the library gives it. */
 export function designOf(recipe: Recipe): Design {
-    const { preset, seed, width, height, settings, land, uplift, ...more } = recipe;
+    const { preset, seed, width, height, settings, land, uplift, generator, ...more } = recipe;
     delete more.format;
-    delete more.generator;
+    delete more.seed_search;
     return {
         preset: preset!,
         seed: String(seed),
@@ -71,7 +75,18 @@ export function designOf(recipe: Recipe): Design {
         land: land as Shades | undefined,
         uplift: uplift as Shades | undefined,
         more: Object.keys(more).length > 0 ? more : undefined,
+        ...madeBy(generator),
     };
+}
+
+export const madeBy = (generator = GENERATOR) => (generator === GENERATOR ? {} : { generator });
+
+export function checkSize({ width = 0, height = width }: Pick<Design, "width" | "height">): void {
+    if (width * height > MOST_SAMPLES) {
+        throw new Error(
+            `a size of ${width}x${height} is too large for a browser: give at most 4097, or use the command line`,
+        );
+    }
 }
 
 /** Whether a close view of one is still of use in the other, since only settings or the detail differ. */
@@ -85,7 +100,7 @@ export function isSamePlace(a: Design, b: Design): boolean {
  * globe or to ground from another file.
  */
 export function changed(design: Design, change: Partial<Design>): Design {
-    const next = { ...design, ...change, file: undefined };
+    const next = { ...design, ...change, file: undefined, generator: undefined };
     if (isGlobe(next) || next.imported !== design.imported || change.land || change.uplift) next.painting = undefined;
     if (isGlobe(next) === isGlobe(design) || design.width === undefined) return next;
     const width = isGlobe(next) ? 2 * (design.width - 1) : Math.round(design.width / 2) + 1;

@@ -1,5 +1,15 @@
 // A world and a view of it as the part of an address after "#", which is never sent to a server. write-link.ts makes one.
-import { FIRST_DESIGN, NATURAL, PARTS, type Design, type Part, type Shades, type View } from "./design.ts";
+import {
+    checkSize,
+    FIRST_DESIGN,
+    madeBy,
+    NATURAL,
+    PARTS,
+    type Design,
+    type Part,
+    type Shades,
+    type View,
+} from "./design.ts";
 import { paintedFromBytes } from "./strokes.ts";
 
 /** The middle of the view on the map's plane, and the metres across its shorter side. */
@@ -24,8 +34,7 @@ export const partTexts = new WeakMap<object, string>();
 export const unkeptParts = new Map<string, object>();
 
 const MOST_UNPACKED_BYTES = 1 << 22;
-const MOST_LINKED_SAMPLES = 4097 * 4097;
-const OWN_KEYS = ["preset", "seed", "size", "style", "layer", "month", "at", ...Object.keys(PARTS)];
+const OWN_KEYS = ["preset", "seed", "size", "style", "layer", "month", "at", "generator", ...Object.keys(PARTS)];
 
 async function unpack(text: string): Promise<Uint8Array> {
     const packed = Uint8Array.from(atob(text.replace(/-/g, "+").replace(/_/g, "/")), (letter) => letter.charCodeAt(0));
@@ -95,13 +104,18 @@ function numberOf(key: string, text: string): number {
     throw new Error(`${key.slice(0, 40)} must be a number, not “${text.slice(0, 40)}”`);
 }
 
-export function readSize(text: string): Pick<Design, "width" | "height"> {
+function readSize(text: string): Pick<Design, "width" | "height"> {
     const [, width, height] = /^(\d{1,6})(?:x(\d{1,6}))?$/i.exec(text.trim()) ?? [];
     if (!width) throw new Error(`the size must look like 513 or 800x400, not “${text.slice(0, 40)}”`);
-    if (Number(width) * Number(height ?? width) > MOST_LINKED_SAMPLES) {
-        throw new Error(`a size of ${text} is too large for a browser: give at most 4097, or use the command line`);
-    }
-    return { width: Number(width), height: height ? Number(height) : undefined };
+    const size = { width: Number(width), height: height ? Number(height) : undefined };
+    checkSize(size);
+    return size;
+}
+
+/** The first release's links name none, and begin with their preset and seed. Any other without one was typed. */
+function generatorOf(pairs: URLSearchParams): number | undefined {
+    if (pairs.has("generator")) return numberOf("generator", pairs.get("generator")!);
+    return [...pairs.keys()].slice(0, 2).join() === "preset,seed" ? 1 : undefined;
 }
 
 /** Throws if the link is malformed or lacks its data. Whether its names and numbers make a world is for the library to say. */
@@ -113,6 +127,7 @@ export async function readLink(hash: string): Promise<Link> {
         seed: pairs.get("seed") ?? FIRST_DESIGN.seed,
         ...(pairs.has("size") && readSize(pairs.get("size")!)),
         settings: Object.fromEntries(settings.map(([key, text]) => [key, numberOf(key, text)])),
+        ...madeBy(generatorOf(pairs)),
     };
     const [layer, month] = [pairs.get("layer"), pairs.get("month")];
     const view: View = layer ? { layer } : { style: pairs.get("style") ?? NATURAL.style };

@@ -62,6 +62,11 @@ async function designOfFile(world: RemoteWorld, name: string, bytes: Uint8Array)
     return design;
 }
 
+export const warningsOf = ({ manifest }: RemoteWorld) =>
+    manifest.warnings.map((warning) =>
+        sentence(warning.replace("(--sea X,Y)", "(import it again, and tap the sea in its picture)")),
+    );
+
 export class Session {
     readonly pool = new Pool({ workers: WORKERS });
     /** What the controls show: it runs ahead of the scene while a world is being made. */
@@ -189,9 +194,8 @@ export class Session {
         this.#rest(scene);
         if (before?.world === scene.world) return;
         before?.world.free();
-        for (const warning of scene.world.manifest.warnings ?? []) {
-            this.say(sentence(warning.replace("(--sea X,Y)", "(import it again, and tap the sea in its picture)")));
-        }
+        const warnings = warningsOf(scene.world);
+        if (warnings.length > 0) this.say(warnings.join(" "));
     }
 
     #recover(design: Design, blame: string, failure: unknown): void {

@@ -1,4 +1,5 @@
 // Writes what link.ts reads. It stands apart so that the first world does not wait for a compressor.
+import { GENERATOR } from "cuesta";
 import { zlibSync } from "fflate";
 import { NATURAL, PARTS, type Design, type Part, type Shades } from "./design.ts";
 import { KEPT, PAINTING_FORMAT, partTexts, unkeptParts, type Link } from "./link.ts";
@@ -51,6 +52,7 @@ export function writeLink({ design, view = NATURAL, at }: Partial<Link> & { desi
     const pairs = new URLSearchParams({ preset: design.preset, seed: design.seed });
     if (design.width && !design.imported) pairs.set("size", [design.width, design.height].filter(Boolean).join("x"));
     for (const [name, value] of Object.entries(design.settings)) pairs.set(name, String(value));
+    pairs.set("generator", String(GENERATOR));
     if (view.layer) pairs.set("layer", view.layer);
     else if (view.style !== NATURAL.style) pairs.set("style", view.style!);
     if (view.month) pairs.set("month", String(view.month));
