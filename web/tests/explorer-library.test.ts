@@ -87,6 +87,7 @@ describe("the library", () => {
             await expectKept(visitor, ["hill.asc", name]);
             await visitor.press("Delete hill.asc");
             await visitor.press("Delete");
+            await expectKept(visitor, [name]);
             await page.goto(`${link.split("#")[0]}?again#${SMALL}`);
             await expectKept(visitor, [name]);
             await reopen(visitor, 0);
