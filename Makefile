@@ -4,7 +4,7 @@ CMAKE_OPTIONS ?=
 SANITIZER_FLAGS ?=
 READER_TESTS := $(patsubst tests/readers/test_%.py,test-reader-%,$(wildcard tests/readers/test_*.py))
 
-.PHONY: all demo test test-readers test-identical test-web sweep bench bench-web web deb single-file gallery docs clean
+.PHONY: all demo test test-readers test-identical test-web sweep bench bench-web web deb single-file gallery api docs clean
 MAKEFLAGS += --no-print-directory
 
 all:
@@ -77,7 +77,13 @@ gallery: all
 	@scripts/install-packages.sh test
 	@scripts/draw-gallery.py build/cuesta docs/pictures
 
-docs: all
+# After a change to include/cuesta/.
+api:
+	@scripts/install-packages.sh api
+	@api=$$(scripts/describe-api.py) && printf '%s\n' "$$api" >include/cuesta/api.json
+	@glue=$$(scripts/write-typescript-api.py include/cuesta/api.json) && printf '%s\n' "$$glue" >web/src/api.ts
+
+docs: all api
 	@scripts/write-tables.py build/cuesta settings >docs/settings.md
 	@scripts/write-tables.py build/cuesta layers >docs/layers.md
 	@scripts/write-tables.py build/cuesta features >docs/features.md

@@ -7,6 +7,7 @@ packages_of() {
     build) echo gcc g++ libc6-dev cmake pkg-config libpng-dev libcairo2-dev libcjson-dev libmagic-dev libxxhash-dev zlib1g-dev \
         libgdal-dev libgeotiff-dev libtiff-dev libopenexr-dev fonts-dejavu-core fonts-liberation ;;
     test) echo libcmocka-dev libjpeg-dev python3 python3-numpy python3-pil python3-gdal ;;
+    api) echo clang python3-clang ;;
     deb) echo dpkg-dev file ;;
     wasm) echo clang lld wasi-libc libclang-rt-dev-wasm32 binaryen ;;
     checks) echo clang clang-format clang-tidy libclang-rt-dev git mypy ;;
@@ -16,7 +17,7 @@ packages_of() {
     browser) echo chromium gdal-bin ;;
     other-browsers) echo webkit2gtk-driver xvfb libgl1-mesa-dri libegl1 libgles2 libasound2 libdbus-glib-1-2 libx11-xcb1 \
         libpci3 ;;
-    *) echo "unknown group '$1'; use build, test, deb, wasm, checks, aarch64, windows, readers, browser or other-browsers" >&2 && exit 2 ;;
+    *) echo "unknown group '$1'; use build, test, api, deb, wasm, checks, aarch64, windows, readers, browser or other-browsers" >&2 && exit 2 ;;
     esac
 }
 

@@ -71,8 +71,15 @@ typedef struct cuesta_host {
     void (*warn)(void *user, const char *message);
 } cuesta_host;
 
+/* One thread, malloc() and no hooks.
+ *
+ * Each `_into` function fills the `size` bytes that the caller's struct has, and sets its struct_size. The struct may
+ * thus be shorter or longer than the library's. C and C++ have a shorthand for each, which returns the struct. */
+CUESTA_API void cuesta_default_host_into(cuesta_host *host, size_t size);
+
 static inline cuesta_host cuesta_default_host(void) {
-    cuesta_host host = {sizeof(cuesta_host), 1, NULL, NULL, NULL, NULL, NULL, NULL, 0, NULL};
+    cuesta_host host;
+    cuesta_default_host_into(&host, sizeof host);
     return host;
 }
 

@@ -26,8 +26,12 @@ typedef struct cuesta_cavern_options {
     const int8_t *fixed;
 } cuesta_cavern_options;
 
+/* 64 x 48 tiles, 4 passes, seed 1, half rock, and caverns of 12 tiles or more. */
+CUESTA_API void cuesta_default_cavern_options_into(cuesta_cavern_options *options, size_t size);
+
 static inline cuesta_cavern_options cuesta_default_cavern_options(void) {
-    cuesta_cavern_options options = {sizeof(cuesta_cavern_options), 64, 48, 4, 1, 0.5, 12, NULL};
+    cuesta_cavern_options options;
+    cuesta_default_cavern_options_into(&options, sizeof options);
     return options;
 }
 

@@ -30,8 +30,12 @@ typedef struct cuesta_draw_options {
     const cuesta_world *parent;
 } cuesta_draw_options;
 
+/* The default map, at the width that suits the world; of a monthly layer, January. */
+CUESTA_API void cuesta_default_draw_options_into(cuesta_draw_options *options, size_t size);
+
 static inline cuesta_draw_options cuesta_default_draw_options(void) {
-    cuesta_draw_options options = {sizeof(cuesta_draw_options), NULL, NULL, 1, 0, 0, NULL};
+    cuesta_draw_options options;
+    cuesta_default_draw_options_into(&options, sizeof options);
     return options;
 }
 

@@ -61,8 +61,12 @@ typedef struct cuesta_export_options {
     double anchor_m[2], ground_scale;
 } cuesta_export_options;
 
+/* Every field is 0. */
+CUESTA_API void cuesta_default_export_options_into(cuesta_export_options *options, size_t size);
+
 static inline cuesta_export_options cuesta_default_export_options(void) {
-    cuesta_export_options options = {sizeof(cuesta_export_options), 0, 0, 0, NULL, 0, {0, 0}, 0};
+    cuesta_export_options options;
+    cuesta_default_export_options_into(&options, sizeof options);
     return options;
 }
 

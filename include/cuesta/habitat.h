@@ -42,9 +42,12 @@ typedef struct cuesta_habitat {
     const uint8_t *water, *rock;                             /* codes as in a world's layers of those names */
 } cuesta_habitat;
 
-/* A mild, damp coast at 45 degrees north. */
+/* A mild, damp coast at 45 degrees north: 12 C with a range of 12, 1000 mm, 4 m/s, a tilt of 23.44 and seed 1. */
+CUESTA_API void cuesta_default_habitat_into(cuesta_habitat *habitat, size_t size);
+
 static inline cuesta_habitat cuesta_default_habitat(void) {
-    cuesta_habitat habitat = {sizeof(cuesta_habitat), 1, 45, 23.44, 12, 12, 1000, 4, NULL, NULL, NULL, NULL};
+    cuesta_habitat habitat;
+    cuesta_default_habitat_into(&habitat, sizeof habitat);
     return habitat;
 }
 

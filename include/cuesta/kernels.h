@@ -17,8 +17,12 @@ typedef struct cuesta_raster {
     double cell_m, row_m; /* spacing east-west (on a globe, at the equator) and north-south */
 } cuesta_raster;
 
+CUESTA_API void cuesta_flat_raster_into(cuesta_raster *raster, size_t size, int32_t width, int32_t height,
+                                        double cell_m);
+
 static inline cuesta_raster cuesta_flat_raster(int32_t width, int32_t height, double cell_m) {
-    cuesta_raster raster = {sizeof(cuesta_raster), width, height, 0, cell_m, cell_m};
+    cuesta_raster raster;
+    cuesta_flat_raster_into(&raster, sizeof raster, width, height, cell_m);
     return raster;
 }
 
@@ -52,9 +56,12 @@ typedef struct cuesta_stream_power {
     const float *uplift_factor, *erodibility_factor, *rain_factor;
 } cuesta_stream_power;
 
-/* The values of Cordonnier et al. (2016). */
+/* The values of Cordonnier et al. (2016): 2.5e5 years, 5e-4 m a year, 5.61e-7 and 0.5. */
+CUESTA_API void cuesta_default_stream_power_into(cuesta_stream_power *law, size_t size);
+
 static inline cuesta_stream_power cuesta_default_stream_power(void) {
-    cuesta_stream_power law = {sizeof(cuesta_stream_power), 2.5e5, 5e-4, 5.61e-7, 0.5, NULL, NULL, NULL};
+    cuesta_stream_power law;
+    cuesta_default_stream_power_into(&law, sizeof law);
     return law;
 }
 
@@ -76,8 +83,12 @@ typedef struct cuesta_rainstorm {
     double sea_level_m; /* drops fall above it and end at it */
 } cuesta_rainstorm;
 
+/* Seed 1, 0.25 drops a cell, a capacity of 1 m, and the sea at 0. */
+CUESTA_API void cuesta_default_rainstorm_into(cuesta_rainstorm *storm, size_t size);
+
 static inline cuesta_rainstorm cuesta_default_rainstorm(void) {
-    cuesta_rainstorm storm = {sizeof(cuesta_rainstorm), 1, 0.25, 1, 0};
+    cuesta_rainstorm storm;
+    cuesta_default_rainstorm_into(&storm, sizeof storm);
     return storm;
 }
 

@@ -21,8 +21,12 @@ typedef struct cuesta_travel {
     const float *cost_factor; /* NULL, or up to 1e6 for every cell; 0 or less is impassable */
 } cuesta_travel;
 
+/* Walking, with a reach of 3 and a max_grade of 0.12. */
+CUESTA_API void cuesta_default_travel_into(cuesta_travel *travel, size_t size);
+
 static inline cuesta_travel cuesta_default_travel(void) {
-    cuesta_travel travel = {sizeof(cuesta_travel), CUESTA_WALKING, 3, 0.12, NULL};
+    cuesta_travel travel;
+    cuesta_default_travel_into(&travel, sizeof travel);
     return travel;
 }
 
@@ -46,8 +50,12 @@ typedef struct cuesta_trampling {
     double regrowth; /* the share of all wear that heals after each trip */
 } cuesta_trampling;
 
+/* An ease of 0.6, a footfall of 0.3 and a regrowth of 0.01. */
+CUESTA_API void cuesta_default_trampling_into(cuesta_trampling *trampling, size_t size);
+
 static inline cuesta_trampling cuesta_default_trampling(void) {
-    cuesta_trampling trampling = {sizeof(cuesta_trampling), 0.6, 0.3, 0.01};
+    cuesta_trampling trampling;
+    cuesta_default_trampling_into(&trampling, sizeof trampling);
     return trampling;
 }
 

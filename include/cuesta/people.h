@@ -21,8 +21,12 @@ typedef struct cuesta_people {
     double vigour;                          /* how far they spread, from 0.1 to 10 */
 } cuesta_people;
 
+/* No names or leanings; 14 C, 900 mm and a vigour of 1. */
+CUESTA_API void cuesta_default_people_into(cuesta_people *people, size_t size);
+
 static inline cuesta_people cuesta_default_people(void) {
-    cuesta_people people = {sizeof(cuesta_people), NULL, NULL, NULL, 14, 900, 0, 0, 0, 0, 1};
+    cuesta_people people;
+    cuesta_default_people_into(&people, sizeof people);
     return people;
 }
 

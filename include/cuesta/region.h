@@ -57,8 +57,12 @@ typedef struct cuesta_region_options {
     int32_t species_count;
 } cuesta_region_options;
 
+/* 257 x 257 samples 2 m apart, from the origin. */
+CUESTA_API void cuesta_default_region_options_into(cuesta_region_options *options, size_t size);
+
 static inline cuesta_region_options cuesta_default_region_options(void) {
-    cuesta_region_options options = {sizeof(cuesta_region_options), 257, 257, 0, 0, 2, 0, NULL, 0};
+    cuesta_region_options options;
+    cuesta_default_region_options_into(&options, sizeof options);
     return options;
 }
 

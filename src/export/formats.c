@@ -3,10 +3,16 @@
 
 static const struct {
     cuesta_format_info info;
-    void (*write)(Export *);
     const char *files;
 } FORMATS[] = {
-#define FORMAT(name, function, files, help) {{name, help}, function, files},
+#define FORMAT(name, function, files, help) {{name, help}, files},
+#include "export/formats.def"
+#undef FORMAT
+};
+
+/* Apart from their names, so that a program which only lists the formats links none of them. */
+static void (*const WRITERS[])(Export *) = {
+#define FORMAT(name, function, files, help) function,
 #include "export/formats.def"
 #undef FORMAT
 };
@@ -67,7 +73,7 @@ cuesta_status cuesta_export(const cuesta_world *world, const char *format, const
         int32_t found = require_format(&job, format);
         stream_open(&export.stream, &job, export.sink.begin_file ? export.sink.write : NULL, export.sink.user);
         if (job_ok(&job)) {
-            FORMATS[found].write(&export);
+            WRITERS[found](&export);
             stream_flush(&export.stream);
         }
     }

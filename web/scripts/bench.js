@@ -23,7 +23,9 @@ const yardstick_ms = Number(execFileSync(here("../build/yardstick")));
 const report = (what, ms) =>
     console.log(`${what.padEnd(40)}${ms.toFixed(0).padStart(6)} ms ${(ms / yardstick_ms).toFixed(2).padStart(6)}`);
 
-console.log(`cuesta.wasm is ${gzipSync(readFileSync(here("../dist/cuesta.wasm"))).length} bytes gzipped.`);
+for (const file of ["index.js", "worker.js", "cuesta-core.wasm", "cuesta-extras.wasm", "cuesta.wasm"]) {
+    console.log(`${file} is ${gzipSync(readFileSync(here(`../dist/${file}`))).length} bytes gzipped.`);
+}
 console.log(`One yardstick is ${yardstick_ms.toFixed(0)} ms. In milliseconds and yardsticks:`);
 report("island, 257, first call with compiling", await leastMs(1, () => generate({ size: 257 })));
 report("island, 257", await leastMs(8, () => generate({ size: 257 })));

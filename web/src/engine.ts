@@ -1,17 +1,11 @@
 // One instance of the WebAssembly module, and the way into it: arguments, hooks and errors.
-import { CuestaError, ERROR_CODES } from "./error.js";
-import { Memory, Scratch, type Functions } from "./memory.js";
+import { cuesta_status, type Pointer, type Structs as Fields } from "./api.js";
+import { CuestaError, type ErrorCode } from "./error.js";
+import { Memory, Scratch } from "./memory.js";
 import type { PngEncoder } from "./png.js";
-import { Structs } from "./structs.js";
+import type { Before, Exports, FunctionName, Made, Stream } from "./signatures.js";
+import { Structs, type OwnFields, type StructName } from "./structs.js";
 import type { CallOptions, Files } from "./types.js";
-
-interface Image {
-    width: number;
-    height: number;
-    channels: number;
-    bits: 8 | 16;
-    samples: number;
-}
 
 function joined(chunks: Uint8Array[]): Uint8Array<ArrayBuffer> {
     const bytes = new Uint8Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
@@ -34,41 +28,52 @@ export class Call extends Scratch {
         super(engine.memory);
     }
 
-    struct(type: string, what: string, values: object, own?: Record<string, number>, at?: number): number {
+    struct<Name extends StructName>(
+        type: Name,
+        what: string,
+        values: object,
+        own?: OwnFields<Name>,
+        at?: number,
+    ): Pointer<Name> {
         return this.engine.structs.write(this, type, what, values, own, at);
     }
 
-    /** Calls a function whose last argument is the error, and throws if it fails. */
-    run(name: string, ...values: number[]): void {
+    /** The methods below check the arguments' types. */
+    invoke(name: FunctionName, values: unknown[]): void {
         this.#error ||= this.zeroed(this.engine.structs.sizeOf("cuesta_error"));
-        const status = this.memory.c[name](...values, this.#error);
+        const status: unknown = Reflect.apply(this.memory.c[name], undefined, [...values, this.#error]);
         if (this.#thrown) throw this.#thrown.reason;
-        if (status === 0) return;
-        const { message } = this.engine.structs.read<{ message: string }>("cuesta_error", this.#error);
-        throw new CuestaError(ERROR_CODES[status - 1], message);
+        if (status === cuesta_status.ok) return;
+        const error = this.engine.structs.read("cuesta_error", this.#error);
+        throw new CuestaError(error.status as ErrorCode, error.message);
+    }
+
+    /** Calls a function whose last argument is the error, and throws if it fails. */
+    run<Name extends FunctionName>(name: Name, ...values: Before<Name>): void {
+        this.invoke(name, values);
     }
 
     /** The same, for one that makes an object. Returns its address. */
-    make(name: string, ...values: number[]): number {
+    make<Name extends FunctionName>(name: Name, ...values: Before<Name, [Pointer<`${string} *`>]>): Made<Name> {
         const made = this.zeroed(4);
-        this.run(name, ...values, made);
-        return this.memory.int32(made);
+        this.invoke(name, [...values, made]);
+        return this.memory.int32(made) as Made<Name>;
     }
 
     /** The same, for one that writes a stream. */
-    bytes(name: string, ...values: number[]): Uint8Array<ArrayBuffer> {
+    bytes<Name extends FunctionName>(name: Name, ...values: Before<Name, Stream>): Uint8Array<ArrayBuffer> {
         this.#chunks = [];
-        this.run(name, ...values, this.memory.c.web_write(), 0);
+        this.invoke(name, [...values, this.memory.c.web_write(), 0]);
         return joined(this.#chunks);
     }
 
-    json<Value>(name: string, ...values: number[]): Value {
+    json<Name extends FunctionName, Value>(name: Name, ...values: Before<Name, Stream>): Value {
         return JSON.parse(new TextDecoder().decode(this.bytes(name, ...values)));
     }
 
     /** The same, for one that writes to a sink. */
-    files(name: string, ...values: number[]): Files {
-        this.run(name, ...values, this.memory.c.web_sink());
+    files<Name extends FunctionName>(name: Name, ...values: Before<Name, [Pointer<"cuesta_sink">]>): Files {
+        this.invoke(name, [...values, this.memory.c.web_sink()]);
         return Object.fromEntries([...this.#files].map(([file, chunks]) => [file, joined(chunks)]));
     }
 
@@ -106,13 +111,13 @@ export class Call extends Scratch {
     onEncodePng(image: number, count: number): number {
         let address = 0;
         this.#guarded(() => {
-            const { width, height, channels, bits, samples } = this.engine.structs.read<Image>("cuesta_image", image);
+            const { width, height, channels, bits, samples } = this.engine.structs.read("cuesta_image", image);
             const data = this.memory.view<Uint8Array | Uint16Array>(
                 bits === 16 ? Uint16Array : Uint8Array,
                 samples,
                 width * height * channels,
             );
-            const png = this.engine.encodePng!({ width, height, channels, depth: bits, data });
+            const png = this.engine.encodePng!({ width, height, channels, depth: bits as 8 | 16, data });
             address = this.memory.allocate(png.length);
             this.memory.view(Uint8Array, address, png.length).set(png);
             this.memory.data.setUint32(count, png.length, true);
@@ -121,29 +126,44 @@ export class Call extends Scratch {
     }
 }
 
+/** Gives cuesta-extras.wasm, compiled. */
+export type ExtrasSource = () => Promise<WebAssembly.Module>;
+
+/** The core imports a stand-in for each function of the extras that it names. The whole library imports none. */
+function standIns(module: WebAssembly.Module): WebAssembly.ModuleImports {
+    const tooEarly = () => {
+        throw new Error("this call is among the extras, and loadExtras() did not come before it");
+    };
+    const wanted = WebAssembly.Module.imports(module).filter((each) => each.module === "placeholder");
+    return Object.fromEntries(wanted.map(({ name }) => [name, tooEarly]));
+}
+
 export class Engine {
-    readonly c: Functions;
+    readonly c: Exports;
     readonly memory: Memory;
     readonly structs: Structs;
-    /** The address of the `cuesta_host` whose hooks lead to the call in progress. */
-    readonly host: number;
+    /** The `cuesta_host` whose hooks lead to the call in progress. */
+    readonly host: Pointer<"cuesta_host">;
 
     /** Set by the first export, since setting up the encoder's tables would delay the first world. */
     encodePng?: PngEncoder;
+    #loadingExtras?: Promise<unknown>;
 
     private constructor(
-        instance: WebAssembly.Instance,
+        private readonly instance: WebAssembly.Instance,
         /** Innermost last: a progress callback may itself call the library. */
         private readonly calls: Call[],
+        /** Absent if the module is the whole library. */
+        private readonly extras?: ExtrasSource,
     ) {
-        this.c = instance.exports as Functions;
+        this.c = instance.exports as unknown as Exports;
         this.c._initialize();
         this.memory = new Memory(instance.exports.memory as WebAssembly.Memory, this.c);
         this.structs = new Structs(this.memory);
         this.host = this.c.web_host();
     }
 
-    static async start(module: WebAssembly.Module): Promise<Engine> {
+    static async start(module: WebAssembly.Module, extras: ExtrasSource): Promise<Engine> {
         const calls: Call[] = [];
         const current = () => calls[calls.length - 1];
         const hooks = {
@@ -154,10 +174,25 @@ export class Engine {
             beginFile: (_user: number, name: number) => current().onBeginFile(name),
             encodePng: (image: number, count: number) => current().onEncodePng(image, count),
         };
-        return new Engine(await WebAssembly.instantiate(module, { hooks }), calls);
+        const placeholder = standIns(module);
+        const instance = await WebAssembly.instantiate(module, { hooks, placeholder });
+        return new Engine(instance, calls, Object.keys(placeholder).length > 0 ? extras : undefined);
     }
 
-    async loadPngEncoder(): Promise<void> {
+    /** Must come before a call that wasm/core-calls.js leaves out. */
+    async loadExtras(): Promise<this> {
+        this.#loadingExtras ??= this.extras?.()
+            .then((module) => WebAssembly.instantiate(module, { primary: this.instance.exports }))
+            .catch((failure) => {
+                this.#loadingExtras = undefined;
+                throw failure;
+            });
+        await this.#loadingExtras;
+        return this;
+    }
+
+    async loadExporters(): Promise<void> {
+        await this.loadExtras();
         this.encodePng ??= (await import("./png.js")).encode;
     }
 
@@ -174,8 +209,8 @@ export class Engine {
     }
 
     /** Every row of a table that the library gives by index. */
-    rows<Row>(type: string, rowAt: (index: number) => number): Row[] {
-        const rows: Row[] = [];
+    rows<Name extends StructName>(type: Name, rowAt: (index: number) => Pointer<NoInfer<Name>>): Fields[Name][] {
+        const rows: Fields[Name][] = [];
         for (let address; (address = rowAt(rows.length));) rows.push(this.structs.read(type, address));
         return rows;
     }

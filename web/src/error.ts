@@ -1,15 +1,7 @@
-/** By the value of `cuesta_status`, from 1. */
-export const ERROR_CODES = [
-    "bad_argument",
-    "out_of_memory",
-    "cancelled",
-    "bad_data",
-    "write_failed",
-    "not_met",
-] as const;
+import type { cuesta_status } from "./api.js";
 
 /** "freed" is the use of a world or pool after its release; "unavailable", WebAssembly or a worker that would not start. */
-export type ErrorCode = (typeof ERROR_CODES)[number] | "freed" | "unavailable";
+export type ErrorCode = Exclude<keyof typeof cuesta_status, "ok"> | "freed" | "unavailable";
 
 /** Its message names the cause and the fix. */
 export class CuestaError extends Error {

@@ -1,6 +1,7 @@
 // Cuesta: worlds for games, made the way nature makes them. The first call loads the WebAssembly.
+import { CUESTA_GENERATOR } from "./api.js";
 import { Kernels } from "./kernels.js";
-import { compiled, sharedEngine, type WasmSource } from "./module.js";
+import { core, extras, sharedEngine, type WasmSource } from "./module.js";
 import { recipeOfJson } from "./recipe.js";
 import { readTables } from "./tables.js";
 import type { CallOptions, FetchPicture, Heights, Recipe, Tables } from "./types.js";
@@ -17,7 +18,7 @@ export type * from "./types.js";
 export { World } from "./world.js";
 
 /** Rises whenever a release changes what a seed makes. */
-export const GENERATOR = 2;
+export const GENERATOR: number = CUESTA_GENERATOR;
 
 /** Reads the text of a recipe file as the command line does. Errors name the line, the column and the key. */
 export async function readRecipe(json: string, fetchPicture?: FetchPicture): Promise<Recipe> {
@@ -41,7 +42,7 @@ export async function load(file: ArrayBuffer | ArrayBufferView, options?: CallOp
 
 /** Flow, erosion, habitat, paths and caves, on the caller's own arrays. */
 export async function kernels(): Promise<Kernels> {
-    return new Kernels(await sharedEngine());
+    return new Kernels(await (await sharedEngine()).loadExtras());
 }
 
 /** Settings, presets, styles, formats, layers, species and voices. */
@@ -49,9 +50,14 @@ export async function tables(): Promise<Tables> {
     return readTables(await sharedEngine());
 }
 
-/** Optional, and only as the first call: loads the WebAssembly early, or from another place than beside this module. */
-export async function init(source?: WasmSource): Promise<void> {
-    await compiled(source);
+/**
+ * Optional, and only as the first call: loads the WebAssembly early, or from another place than beside this module.
+ * `source` is cuesta.wasm or cuesta-core.wasm. The latter needs cuesta-extras.wasm for exports, imports and kernels.
+ */
+export async function init(source?: WasmSource, extrasSource?: WasmSource): Promise<void> {
+    core.setPlace(source);
+    extras.setPlace(extrasSource);
+    await core.compiled();
 }
 
 /** The size of this thread's WebAssembly memory. It never shrinks, but what is freed is used again. */

@@ -1,9 +1,13 @@
 // Heights and tilesets, from plain objects into the library's memory.
+import { LAYOUTS, type Pointer } from "./api.js";
 import type { Call } from "./engine.js";
 import { checkKeys, checkList, checkWhole, refuse } from "./error.js";
 import type { ExportOptions, Georeference, Heights, Tileset } from "./types.js";
 
-function writeGeoreference(call: Call, { geo_keys = [], geo_numbers = [], ...place }: Georeference): number {
+function writeGeoreference(
+    call: Call,
+    { geo_keys = [], geo_numbers = [], ...place }: Georeference,
+): Pointer<"cuesta_georeference"> {
     return call.struct("cuesta_georeference", "the georeference", place, {
         geo_keys: call.array("geo_keys", Uint16Array, geo_keys, geo_keys.length),
         geo_key_count: geo_keys.length,
@@ -12,7 +16,7 @@ function writeGeoreference(call: Call, { geo_keys = [], geo_numbers = [], ...pla
     });
 }
 
-export function writeHeights(call: Call, heights: Heights): number {
+export function writeHeights(call: Call, heights: Heights): Pointer<"cuesta_heights"> {
     checkKeys("the heights", heights, [
         "width",
         "height",
@@ -38,9 +42,9 @@ export function writeHeights(call: Call, heights: Heights): number {
     });
 }
 
-const MOST_PIECES = 16;
+const MOST_PIECES = LAYOUTS.cuesta_tile_class.fields.tiles.length;
 
-function writeTileset(call: Call, tileset: Tileset): number {
+function writeTileset(call: Call, tileset: Tileset): Pointer<"cuesta_tileset"> {
     checkKeys("the tileset", tileset, ["png", "tile_px", "margin_px", "spacing_px", "classes"]);
     const { png, classes, ...grid } = tileset;
     const entries = Object.entries(classes ?? {});
@@ -60,7 +64,10 @@ function writeTileset(call: Call, tileset: Tileset): number {
     });
 }
 
-export function writeExportOptions(call: Call, { tileset, ...options }: ExportOptions): number {
+export function writeExportOptions(
+    call: Call,
+    { tileset, ...options }: ExportOptions,
+): Pointer<"cuesta_export_options"> {
     return call.struct("cuesta_export_options", "the export's options", options, {
         tileset: tileset ? writeTileset(call, tileset) : 0,
     });

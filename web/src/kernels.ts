@@ -1,24 +1,23 @@
 // The array kernels of include/cuesta/. None changes the arrays that it is given.
+import { cuesta_travel_law, type Pointer } from "./api.js";
 import type { Engine } from "./engine.js";
 import { checkKeys, checkList, checkNumber, checkWhole, refuse } from "./error.js";
 import type * as K from "./kernel-types.js";
 import { RasterCall } from "./raster-call.js";
+import { valueOf } from "./structs.js";
 import type { CallOptions } from "./types.js";
-
-const TRAVEL_LAWS = ["walking", "capped_grade"];
 
 function outlets(on: RasterCall, options: K.Outlets): number {
     checkKeys("the options", options, ["outlet"]);
     return on.mask("outlet", options.outlet);
 }
 
-function routingInputs(on: RasterCall, routing: K.Routing): number[] {
+function routingInputs(on: RasterCall, routing: K.Routing): [receiver: number, order: number] {
     return [on.input("receiver", routing?.receiver, Int32Array), on.input("order", routing?.order, Int32Array)];
 }
 
-function writeTravel(on: RasterCall, { law = "walking", cost_factor, ...travel }: K.Travel): number {
-    if (!TRAVEL_LAWS.includes(law)) refuse(`law must be one of ${TRAVEL_LAWS.join(", ")}`);
-    const own = { law: TRAVEL_LAWS.indexOf(law), cost_factor: on.input("cost_factor", cost_factor) };
+function writeTravel(on: RasterCall, { law = "walking", cost_factor, ...travel }: K.Travel): Pointer<"cuesta_travel"> {
+    const own = { law: valueOf("law", cuesta_travel_law, law), cost_factor: on.input("cost_factor", cost_factor) };
     return on.call.struct("cuesta_travel", "the way of travel", travel, own);
 }
 
@@ -113,7 +112,10 @@ export class Kernels {
 
     /** A year's sunlight on each slope, as a multiple of that on level ground. */
     sunlight(raster: K.Raster, elevation_m: K.Cells, latitude_deg: number, axial_tilt_deg = 23.44): K.Floats {
-        const angles = [checkNumber("latitude_deg", latitude_deg), checkNumber("axial_tilt_deg", axial_tilt_deg)];
+        const angles = [
+            checkNumber("latitude_deg", latitude_deg),
+            checkNumber("axial_tilt_deg", axial_tilt_deg),
+        ] as const;
         return this.#on(raster, (on) =>
             on.floatsFrom("cuesta_sunlight", on.input("elevation_m", elevation_m), ...angles),
         );
@@ -138,7 +140,10 @@ export class Kernels {
     habitat(raster: K.Raster, elevation_m: K.Cells, drainage_area_m2: K.Cells, climate: K.Climate = {}): K.Habitat {
         const { cell_temperature_c, cell_precipitation_mm, water, rock, ...means } = climate;
         return this.#on(raster, (on) => {
-            const inputs = [on.input("elevation_m", elevation_m), on.input("drainage_area_m2", drainage_area_m2)];
+            const inputs = [
+                on.input("elevation_m", elevation_m),
+                on.input("drainage_area_m2", drainage_area_m2),
+            ] as const;
             const struct = on.call.struct("cuesta_habitat", "the climate", means, {
                 cell_temperature_c: on.input("cell_temperature_c", cell_temperature_c),
                 cell_precipitation_mm: on.input("cell_precipitation_mm", cell_precipitation_mm),
@@ -172,7 +177,7 @@ export class Kernels {
                 on.call.zeroed(4),
                 on.call.zeroed(8),
             ];
-            const ends = [checkWhole("from", from), checkWhole("to", to)];
+            const ends = [checkWhole("from", from), checkWhole("to", to)] as const;
             on.run("cuesta_find_path", writeTravel(on, travel), ground, ...ends, cells, on.cells, count, cost);
             if (memory.int32(count) === 0) return undefined;
             return { cells: on.indices(cells, memory.int32(count)), cost: memory.data.getFloat64(cost, true) };

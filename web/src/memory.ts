@@ -1,5 +1,7 @@
 // The module's memory. Growth detaches every view of it, so none is kept across a call, and callers only get copies.
+import type { Pointer } from "./api.js";
 import { CuestaError, refuse } from "./error.js";
+import type { Exports } from "./signatures.js";
 
 export type NumberArray =
     Float32Array | Float64Array | Int32Array | Int8Array | Uint16Array | Uint8Array | Uint8ClampedArray;
@@ -9,9 +11,6 @@ export interface ArrayType<Values extends NumberArray = NumberArray> {
     BYTES_PER_ELEMENT: number;
 }
 
-/** The exports of the module: the C API and wasm/*.c. Addresses and numbers go in, and one comes out. */
-export type Functions = Record<string, (...values: number[]) => number>;
-
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 const encoder = new TextEncoder();
 
@@ -20,7 +19,7 @@ export class Memory {
 
     constructor(
         private readonly memory: WebAssembly.Memory,
-        readonly c: Functions,
+        readonly c: Exports,
     ) {
         this.#data = new DataView(memory.buffer);
     }
@@ -43,7 +42,7 @@ export class Memory {
         return this.view(type, address, count).slice() as Values;
     }
 
-    text(address: number): string {
+    text(address: Pointer<"char">): string {
         const bytes = new Uint8Array(this.memory.buffer, address);
         return decoder.decode(bytes.subarray(0, bytes.indexOf(0)));
     }
@@ -72,7 +71,7 @@ export class Scratch {
         return address;
     }
 
-    text(what: string, text: unknown): number {
+    text(what: string, text: unknown): Pointer<"char"> {
         if (typeof text !== "string") refuse(`${what} must be text`);
         if (text.includes("\0")) refuse(`${what} must not hold a NUL character`);
         const bytes = encoder.encode(text + "\0");

@@ -18,7 +18,9 @@ export interface Task {
     wantsProgress: boolean;
 }
 
-export type Request = { module: WebAssembly.Module } | { task: Task } | { free: number };
+export type Part = "core" | "extras";
+
+export type Request = { part: Part; module: WebAssembly.Module } | { task: Task } | { free: number };
 
 export interface Made {
     manifest: Manifest;
@@ -26,6 +28,7 @@ export interface Made {
 }
 
 export type Reply =
+    | { needsExtras: true }
     | { progress: Progress }
     | { warning: string }
     | { result: unknown }

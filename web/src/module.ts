@@ -4,10 +4,6 @@ import { CuestaError } from "./error.js";
 
 export type WasmSource = string | URL | BufferSource | WebAssembly.Module;
 
-let place: WasmSource | undefined;
-let compiling: Promise<WebAssembly.Module> | undefined;
-let starting: Promise<Engine> | undefined;
-
 async function compileFrom(source: WasmSource): Promise<WebAssembly.Module> {
     if (source instanceof WebAssembly.Module) return source;
     if (typeof source !== "string" && !(source instanceof URL)) return WebAssembly.compile(source as BufferSource);
@@ -22,21 +18,38 @@ async function compileFrom(source: WasmSource): Promise<WebAssembly.Module> {
     return canStream ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
 }
 
-/** `source` counts only until one has loaded. */
-export function compiled(source?: WasmSource): Promise<WebAssembly.Module> {
-    place = source ?? place;
-    return (compiling ??= compileFrom(place ?? new URL("./cuesta.wasm", import.meta.url)).catch((failure: Error) => {
-        compiling = undefined; // the network may be back for the next call
-        throw new CuestaError(
-            "unavailable",
-            `cannot load Cuesta's WebAssembly (${failure.message}). It needs SIMD, and cuesta.wasm lies beside the ` +
-                "package's index.js unless init() is told another place.",
-        );
-    }));
+/** Compiles one file, once. Its place counts only until it has loaded. */
+function wasmFile(usualPlace: () => URL, advice: string) {
+    let place: WasmSource | undefined;
+    let compiling: Promise<WebAssembly.Module> | undefined;
+    return {
+        setPlace: (source?: WasmSource) => void (place = source ?? place),
+        compiled: () =>
+            (compiling ??= compileFrom(place ?? usualPlace()).catch((failure: Error) => {
+                compiling = undefined; // the network may be back for the next call
+                throw new CuestaError(
+                    "unavailable",
+                    `cannot load Cuesta's WebAssembly (${failure.message}). ${advice}`,
+                );
+            })),
+    };
 }
+
+const BESIDE = "lies beside the package's index.js unless init() is told another place.";
+
+export const core = wasmFile(
+    () => new URL("./cuesta-core.wasm", import.meta.url),
+    `It needs SIMD, and cuesta-core.wasm ${BESIDE}`,
+);
+export const extras = wasmFile(
+    () => new URL("./cuesta-extras.wasm", import.meta.url),
+    `Exports, imports and kernels need cuesta-extras.wasm, which ${BESIDE}`,
+);
+
+let starting: Promise<Engine> | undefined;
 
 /** This thread's instance. */
 export async function sharedEngine(): Promise<Engine> {
-    const module = await compiled();
-    return (starting ??= Engine.start(module));
+    const module = await core.compiled();
+    return (starting ??= Engine.start(module, extras.compiled));
 }

@@ -1,12 +1,14 @@
 // A call on a raster, all of whose arrays have one value a cell.
+import type { Pointer } from "./api.js";
 import type { Call } from "./engine.js";
 import { checkWhole, refuse } from "./error.js";
 import type { Cells, Codes, Floats, Indices, Raster } from "./kernel-types.js";
 import type { ArrayType } from "./memory.js";
+import type { AfterRaster, FunctionName } from "./signatures.js";
 
 export class RasterCall {
     readonly cells: number;
-    readonly #raster: number;
+    readonly #raster: Pointer<"cuesta_raster">;
 
     constructor(
         readonly call: Call,
@@ -46,14 +48,14 @@ export class RasterCall {
     }
 
     /** Calls a kernel that takes the raster first and the host last. */
-    run(name: string, ...values: number[]): void {
-        this.call.run(name, this.#raster, ...values, this.call.engine.host);
+    run<Name extends FunctionName>(name: Name, ...values: AfterRaster<Name>): void {
+        this.call.invoke(name, [this.#raster, ...values, this.call.engine.host]);
     }
 
     /** The same, for one whose last array is its result. */
-    floatsFrom(name: string, ...values: number[]): Floats {
+    floatsFrom<Name extends FunctionName>(name: Name, ...values: AfterRaster<Name, [Pointer<"float">]>): Floats {
         const result = this.output();
-        this.run(name, ...values, result);
+        this.call.invoke(name, [this.#raster, ...values, result, this.call.engine.host]);
         return this.floats(result);
     }
 

@@ -1,4 +1,5 @@
 // Recipes go to the library as JSON, which it reads and checks. Only their pictures go apart.
+import type { Pointer } from "./api.js";
 import type { Call, Engine } from "./engine.js";
 import { checkWhole, CuestaError, refuse } from "./error.js";
 import type { FetchPicture, Picture, Recipe, Species } from "./types.js";
@@ -13,14 +14,14 @@ function jsonValue(key: string, value: unknown): unknown {
 }
 
 /** Returns the address of a `cuesta_recipe`, to be freed. */
-function parse(call: Call, text: string): number {
+function parse(call: Call, text: string): Pointer<"cuesta_recipe"> {
     const bytes = new TextEncoder().encode(text);
     const json = call.array("the recipe", Uint8Array, bytes, bytes.length);
     return call.make("cuesta_recipe_from_json", json, bytes.length, 0, 0, call.engine.host);
 }
 
 /** The caller never saw this JSON, so a line and a column would not help. */
-function parseObject(call: Call, recipe: unknown): number {
+function parseObject(call: Call, recipe: unknown): Pointer<"cuesta_recipe"> {
     try {
         return parse(call, JSON.stringify(recipe, jsonValue) ?? "null");
     } catch (failure) {
@@ -29,7 +30,12 @@ function parseObject(call: Call, recipe: unknown): number {
     }
 }
 
-function setImage(call: Call, handle: number, role: string, { width, height, values }: Picture): void {
+function setImage(
+    call: Call,
+    handle: Pointer<"cuesta_recipe">,
+    role: string,
+    { width, height, values }: Picture,
+): void {
     if (!ArrayBuffer.isView(values))
         refuse(`${role} must be { width, height, values }, with its values in a typed array`);
     const count = checkWhole(`${role}.width`, width) * checkWhole(`${role}.height`, height);
@@ -39,7 +45,11 @@ function setImage(call: Call, handle: number, role: string, { width, height, val
 }
 
 /** Lends `use` the address of a `cuesta_recipe`. */
-export function withRecipe<Result>(call: Call, recipe: Recipe, use: (handle: number) => Result): Result {
+export function withRecipe<Result>(
+    call: Call,
+    recipe: Recipe,
+    use: (handle: Pointer<"cuesta_recipe">) => Result,
+): Result {
     const roles = IMAGE_ROLES.filter((role) => recipe?.[role] != null);
     const handle = parseObject(call, roles.length > 0 ? { ...recipe, land: null, uplift: null } : recipe);
     try {
@@ -68,13 +78,10 @@ export function withSpecies<Result>(
 export async function recipeOfJson(engine: Engine, text: string, fetchPicture?: FetchPicture): Promise<Recipe> {
     if (typeof text !== "string") refuse("the recipe's JSON must be text; decode its bytes first");
     if (/\p{Surrogate}/u.test(text)) refuse("the recipe holds half of a surrogate pair; give whole characters");
-    const written = engine.call((call) => {
+    const written: Omit<Recipe, "land" | "uplift"> & { land?: string; uplift?: string } = engine.call((call) => {
         const handle = parse(call, text);
         try {
-            return call.json<Omit<Recipe, "land" | "uplift"> & { land?: string; uplift?: string }>(
-                "cuesta_recipe_json",
-                handle,
-            );
+            return call.json("cuesta_recipe_json", handle);
         } finally {
             engine.c.cuesta_recipe_free(handle);
         }

@@ -1,8 +1,8 @@
 // Shares tasks among workers. Without shared memory the only way to stop a busy worker is to end it, so workers hold
 // nothing that cannot be had again: each world's file stays here, and goes to any worker that needs the world.
 import { CuestaError } from "./error.js";
-import type { Reply } from "./messages.js";
-import { compiled } from "./module.js";
+import type { Part, Reply } from "./messages.js";
+import { core, extras } from "./module.js";
 import { startThread, type Thread } from "./thread.js";
 import type { CallOptions } from "./types.js";
 
@@ -115,10 +115,12 @@ export class Scheduler {
             this.#dismiss(seat, new CuestaError("unavailable", `a worker failed: ${message}`));
         const seat: Seat = { thread: startThread((reply) => this.#receive(seat, reply), crash), worlds: new Set() };
         this.#seats.add(seat);
-        compiled()
-            .then((module) => seat.thread.send({ module }))
-            .catch((failure) => this.#dismiss(seat, failure));
+        this.#supply(seat, "core", core.compiled());
         return seat;
+    }
+
+    #supply(seat: Seat, part: Part, compiling: Promise<WebAssembly.Module>): void {
+        compiling.then((module) => seat.thread.send({ part, module })).catch((failure) => this.#dismiss(seat, failure));
     }
 
     async #begin(seat: Seat, job: Job): Promise<void> {
@@ -126,7 +128,7 @@ export class Scheduler {
         seat.job = job;
         seat.thread.setBusy(true);
         try {
-            await compiled(); // the module reaches the worker first
+            await core.compiled(); // the module reaches the worker first
             const reference = world && { id: world.id, file: seat.worlds.has(world.id) ? undefined : world.file };
             seat.thread.send({ task: { method, values, world: reference, makes, wantsProgress: !!job.onProgress } });
             if (world) seat.worlds.add(world.id);
@@ -138,6 +140,7 @@ export class Scheduler {
     #receive(seat: Seat, reply: Reply): void {
         const { job, doom } = seat;
         if (!job || !this.#seats.has(seat)) return;
+        if ("needsExtras" in reply) return this.#supply(seat, "extras", extras.compiled());
         if ("progress" in reply || "warning" in reply) {
             try {
                 if (!doom && "progress" in reply) job.onProgress?.(reply.progress);

@@ -1,126 +1,135 @@
-// C structs as plain objects, by the layouts that wasm/layouts.c reports.
+// C structs as plain objects, by the layouts in api.ts.
+import { LAYOUTS, type Functions, type Pointer, type Structs as Fields } from "./api.js";
 import { checkKeys, checkNumber, checkWhole, refuse } from "./error.js";
 import type { Memory, Scratch } from "./memory.js";
 
+export type StructName = keyof Fields;
+/** What the package sets itself, such as addresses. */
+export type OwnFields<Name extends StructName> = Partial<Record<keyof Fields[Name], number>>;
+type Enum = Readonly<Record<string, number>>;
+
+const BYTES = {
+    Int8: 1,
+    Uint8: 1,
+    Int16: 2,
+    Uint16: 2,
+    Int32: 4,
+    Uint32: 4,
+    BigInt64: 8,
+    BigUint64: 8,
+    Float32: 4,
+    Float64: 8,
+    pointer: 4,
+    text: 4,
+};
+
 interface Field {
-    name: string;
-    kind: string;
     offset: number;
-    count: number;
+    /** "text" points to a string, and "chars" holds one. */
+    type: keyof typeof BYTES | "chars";
+    length?: number;
+    names?: Enum;
 }
 
 interface Layout {
-    index: number;
     bytes: number;
-    fields: Field[];
+    defaults?: Extract<keyof Functions, `cuesta_default_${string}`>;
+    fields: Record<string, Field>;
 }
 
-const ROW_BYTES = 16;
-const numberBytes = (field: Field) => (field.kind === "d" ? 8 : 4);
+export function nameOf<Names extends Enum>(names: Names, value: number): keyof Names {
+    return Object.keys(names).find((name) => names[name] === value)!;
+}
+
+export function valueOf(what: string, names: Enum, name: unknown): number {
+    return typeof name === "string" && Object.hasOwn(names, name)
+        ? names[name]
+        : refuse(`${what} must be one of ${Object.keys(names).join(", ")}`);
+}
+
+function checkWide(what: string, type: "BigInt64" | "BigUint64", value: unknown): bigint {
+    const whole = Number.isSafeInteger(value) ? BigInt(value as number) : value;
+    const [wrapped, range] =
+        type === "BigInt64" ? [BigInt.asIntN, "-2^63 to 2^63 - 1"] : [BigInt.asUintN, "0 to 2^64 - 1"];
+    return typeof whole === "bigint" && whole === wrapped(64, whole)
+        ? whole
+        : refuse(`${what} must be a whole number from ${range}`);
+}
 
 export class Structs {
-    readonly #layouts = new Map<string, Layout>();
+    constructor(private readonly memory: Memory) {}
 
-    constructor(private readonly memory: Memory) {
-        let fields: Field[] = [];
-        for (let row = memory.c.web_layouts(); memory.int32(row); row += ROW_BYTES) {
-            const name = memory.text(memory.int32(row));
-            const kind = String.fromCharCode(memory.int32(row + 4));
-            const bytes = memory.int32(row + 8);
-            if (kind === "S") this.#layouts.set(name, { index: this.#layouts.size, bytes, fields: (fields = []) });
-            else fields.push({ name, kind, offset: bytes, count: memory.int32(row + 12) });
-        }
+    sizeOf(type: StructName): number {
+        return LAYOUTS[type].bytes;
     }
 
-    sizeOf(type: string): number {
-        return this.#layouts.get(type)!.bytes;
-    }
-
-    /** Pointers come back as addresses, and a NULL text as "". */
-    read<Values>(type: string, address: number): Values {
+    /** Pointers come back as addresses, enums as names, and a NULL text as "". */
+    read<Name extends StructName>(type: Name, address: Pointer<NoInfer<Name>>): Fields[Name] {
+        const { fields }: Layout = LAYOUTS[type];
         const values: Record<string, unknown> = {};
-        for (const field of this.#layouts.get(type)!.fields) {
-            const at = address + field.offset;
-            values[field.name] =
-                field.count === 1
-                    ? this.#readValue(field, at)
-                    : Array.from({ length: field.count }, (_, i) =>
-                          this.#readValue(field, at + i * numberBytes(field)),
-                      );
-        }
-        return values as Values;
+        for (const name in fields) values[name] = this.#readField(fields[name], address + fields[name].offset);
+        return values as Fields[Name];
     }
 
-    #readValue(field: Field, address: number): number | string {
-        const { data } = this.memory;
-        switch (field.kind) {
-            case "d":
-                return data.getFloat64(address, true);
-            case "f":
-                return data.getFloat32(address, true);
-            case "i":
-                return data.getInt32(address, true);
-            case "c":
-                return this.memory.text(address);
-            case "t":
-                return data.getInt32(address, true) ? this.memory.text(data.getInt32(address, true)) : "";
-            default:
-                return data.getUint32(address, true);
-        }
+    #readField({ type, length, names }: Field, address: number): unknown {
+        if (type === "chars") return this.memory.text(address);
+        if (length)
+            return Array.from({ length }, (_, i) =>
+                this.#readField({ offset: 0, type, names }, address + i * BYTES[type]),
+            );
+        if (type === "pointer") return this.memory.int32(address);
+        if (type === "text") return this.memory.int32(address) ? this.memory.text(this.memory.int32(address)) : "";
+        const value = this.memory.data[`get${type}`](address, true);
+        return names ? nameOf(names, Number(value)) : value;
     }
 
     /**
      * A struct with its defaults, then the user's `values`, which are checked and called `what` in messages, then
-     * `own`. Only `own` can set a pointer. Returns its address.
+     * `own`. Only `own` can set a pointer. `at`, if given, is zeroed memory for it.
      */
-    write(
+    write<Name extends StructName>(
         scratch: Scratch,
-        type: string,
+        type: Name,
         what: string,
         values: object,
-        own: Record<string, number> = {},
+        own: OwnFields<Name> = {},
         at = 0,
-    ): number {
-        const layout = this.#layouts.get(type)!;
-        const address = at || scratch.zeroed(layout.bytes);
-        const open = layout.fields.filter((field) => field.kind !== "p" && !(field.name in own));
-        checkKeys(
-            what,
-            values,
-            open.map((field) => field.name),
-        );
-        this.memory.c.web_default_struct(layout.index, address);
-        for (const field of layout.fields) {
-            const value = own[field.name] ?? (values as Record<string, unknown>)[field.name];
-            if (value == null) continue;
-            const items = field.count === 1 ? [value] : value;
-            if (!Array.isArray(items) || items.length !== field.count)
-                refuse(`${field.name} must be an array of ${field.count} numbers`);
-            items.forEach((item, i) =>
-                this.#writeValue(scratch, field, address + field.offset + i * numberBytes(field), item),
-            );
+    ): Pointer<Name> {
+        const { bytes, defaults, fields }: Layout = LAYOUTS[type];
+        const ours: Record<string, unknown> = { ...own, struct_size: bytes };
+        const open = Object.keys(fields).filter((name) => fields[name].type !== "pointer" && !(name in ours));
+        checkKeys(what, values, open);
+        const address = at || scratch.zeroed(bytes);
+        if (defaults) this.memory.c[defaults](address, bytes);
+        for (const [name, field] of Object.entries(fields)) {
+            const value = ours[name] ?? (values as Record<string, unknown>)[name];
+            if (value != null) this.#writeField(scratch, name, field, address + field.offset, value);
         }
         return address;
     }
 
-    #writeValue(scratch: Scratch, { name, kind }: Field, address: number, value: unknown): void {
-        if (kind === "d") {
-            this.memory.data.setFloat64(address, checkNumber(name, value), true);
-        } else if (kind === "f") {
-            this.memory.data.setFloat32(address, checkNumber(name, value), true);
-        } else if (kind === "l") {
-            const whole = Number.isSafeInteger(value) ? BigInt(value as number) : value;
-            if (typeof whole !== "bigint" || whole !== BigInt.asUintN(64, whole))
-                refuse(`${name} must be a whole number from 0 to 2^64 - 1`);
-            this.memory.data.setBigUint64(address, whole, true);
+    #writeField(scratch: Scratch, name: string, field: Field, address: number, value: unknown): void {
+        const { type, length, names } = field;
+        if (type === "chars") refuse(`only the library fills ${name}`);
+        if (length) {
+            if (!Array.isArray(value) || value.length !== length)
+                refuse(`${name} must be an array of ${length} numbers`);
+            const one = { ...field, length: undefined };
+            value.forEach((item, i) => this.#writeField(scratch, name, one, address + i * BYTES[type], item));
+        } else if (type === "Float32" || type === "Float64") {
+            this.memory.data[`set${type}`](address, checkNumber(name, value), true);
+        } else if (type === "BigInt64" || type === "BigUint64") {
+            this.memory.data[`set${type}`](address, checkWide(name, type, value), true);
+        } else if (type === "text" || type === "pointer") {
+            const target = type === "text" ? scratch.text(name, value) : (value as number);
+            this.memory.data.setInt32(address, target, true);
         } else {
-            const word =
-                kind === "t"
-                    ? scratch.text(name, value)
-                    : typeof value === "boolean"
-                      ? Number(value)
-                      : checkWhole(name, value);
-            this.memory.data.setInt32(address, word, true);
+            const whole = typeof value === "boolean" ? Number(value) : value;
+            this.memory.data[`set${type}`](
+                address,
+                names ? valueOf(name, names, value) : checkWhole(name, whole),
+                true,
+            );
         }
     }
 }

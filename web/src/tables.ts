@@ -1,19 +1,16 @@
 // The library's tables, from which a program can build its controls and legends.
+import { cuesta_plant_form, type Pointer } from "./api.js";
 import type { Engine } from "./engine.js";
-import type { Described, LayerInfo, PresetInfo, SettingInfo, Species, Tables } from "./types.js";
+import { nameOf } from "./structs.js";
+import type { LayerInfo, PresetInfo, SettingInfo, Species, Tables } from "./types.js";
 
-type Raw<Keys extends string> = Described & { unit: string } & Record<Keys, number>;
 type UntitledLayer = Omit<LayerInfo, "title" | "legend"> & { legend?: { name: string; colour: number }[] };
 
-const PLANT_FORMS = ["broadleaf", "conifer", "palm", "shrub", "succulent", "reed"] as const;
 const TITLE_BYTES = 128;
 
 function readSettings(engine: Engine): SettingInfo[] {
     return engine
-        .rows<Raw<"min" | "max" | "default_value" | "is_whole" | "is_automatic">>(
-            "cuesta_setting_info",
-            engine.c.cuesta_setting_at,
-        )
+        .rows("cuesta_setting_info", engine.c.cuesta_setting_at)
         .map(({ name, unit, help, min, max, default_value, is_whole, is_automatic }) => ({
             name,
             unit,
@@ -26,24 +23,19 @@ function readSettings(engine: Engine): SettingInfo[] {
 }
 
 function readPresets(engine: Engine): PresetInfo[] {
-    return engine
-        .rows<Described & { settings: string }>("cuesta_preset_info", engine.c.cuesta_preset_at)
-        .map((preset) => {
-            const pairs = [...preset.settings.matchAll(/(\S+)=(\S+)/g)].map(([, name, value]) => [name, Number(value)]);
-            return { ...preset, settings: Object.fromEntries(pairs) };
-        });
+    return engine.rows("cuesta_preset_info", engine.c.cuesta_preset_at).map((preset) => {
+        const pairs = [...preset.settings.matchAll(/(\S+)=(\S+)/g)].map(([, name, value]) => [name, Number(value)]);
+        return { ...preset, settings: Object.fromEntries(pairs) };
+    });
 }
 
 /** A world's layers, or with 0 all that any world may have. */
-export function readLayers(engine: Engine, world: number): UntitledLayer[] {
+export function readLayers(engine: Engine, world: Pointer<"cuesta_world">): UntitledLayer[] {
     const classBytes = engine.structs.sizeOf("cuesta_class");
     return engine
-        .rows<Raw<"type" | "planes" | "legend" | "class_count">>("cuesta_layer_info", (index) =>
-            engine.c.cuesta_world_layer_at(world, index),
-        )
-        .map(({ type, legend, class_count, ...layer }) => ({
+        .rows("cuesta_layer_info", (index) => engine.c.cuesta_world_layer_at(world, index))
+        .map(({ legend, class_count, ...layer }) => ({
             ...layer,
-            type: (["float32", "int32", "uint8"] as const)[type],
             ...(legend
                 ? {
                       legend: engine.rows("cuesta_class", (code) =>
@@ -67,10 +59,9 @@ function withTitles(engine: Engine, { legend, ...layer }: UntitledLayer): LayerI
 }
 
 function readSpecies(engine: Engine): Required<Species>[] {
-    type Row = Omit<Required<Species>, "form" | "in_water"> & { form: number; in_water: number };
     return engine
-        .rows<Row>("cuesta_species", engine.c.cuesta_species_at)
-        .map((row) => ({ ...row, form: PLANT_FORMS[row.form], in_water: row.in_water !== 0 }));
+        .rows("cuesta_species", engine.c.cuesta_species_at)
+        .map((row) => ({ ...row, form: nameOf(cuesta_plant_form, row.form), in_water: row.in_water !== 0 }));
 }
 
 export function readTables(engine: Engine): Tables {

@@ -19,6 +19,13 @@ const port = (globalThis.process?.getBuiltinModule?.("node:worker_threads").pare
     globalThis) as unknown as Port;
 const worlds = new Map<number, World>();
 let starting: Promise<Engine>;
+let onExtras: (module: WebAssembly.Module) => void;
+
+/** If they cannot be had, the pool ends this worker. */
+function askForExtras(): Promise<WebAssembly.Module> {
+    port.postMessage({ needsExtras: true });
+    return new Promise((resolve) => (onExtras = resolve));
+}
 
 function progressSender(): CallOptions {
     let sent: Progress = { stage: "", done: -1 };
@@ -30,8 +37,8 @@ function progressSender(): CallOptions {
     };
 }
 
-function runKernel(engine: Engine, name: string, values: unknown[], options?: CallOptions): unknown {
-    const kernels = new Kernels(engine, options) as unknown as Record<string, Method | undefined>;
+async function runKernel(engine: Engine, name: string, values: unknown[], options?: CallOptions): Promise<unknown> {
+    const kernels = new Kernels(await engine.loadExtras(), options) as unknown as Record<string, Method | undefined>;
     return kernels[name] ? kernels[name](...values) : refuse(`unknown kernel "${name}"`);
 }
 
@@ -70,7 +77,8 @@ async function answer(task: Task): Promise<void> {
 
 port.onmessage = ({ data: request }) => {
     if ("module" in request) {
-        starting = Engine.start(request.module);
+        if (request.part === "core") starting = Engine.start(request.module, askForExtras);
+        else onExtras(request.module);
     } else if ("task" in request) {
         void answer(request.task);
     } else {

@@ -1,4 +1,5 @@
 // A world in this thread's memory.
+import type { Pointer } from "./api.js";
 import { Releasable } from "./releasable.js";
 import { readDrawing } from "./drawing.js";
 import type { Call, Engine } from "./engine.js";
@@ -16,7 +17,7 @@ const ARRAY_TYPES: Record<T.LayerInfo["type"], ArrayType> = {
     uint8: Uint8Array,
 };
 
-const forgotten = new FinalizationRegistry<{ engine: Engine; handle: number }>(({ engine, handle }) =>
+const forgotten = new FinalizationRegistry<{ engine: Engine; handle: Pointer<"cuesta_world"> }>(({ engine, handle }) =>
     engine.c.cuesta_world_free(handle),
 );
 
@@ -37,14 +38,14 @@ export class World extends Releasable {
     /** Stays readable after `free()`. */
     readonly manifest: T.Manifest;
     readonly #engine: Engine;
-    readonly #handle: number;
+    readonly #handle: Pointer<"cuesta_world">;
     #isFreed = false;
     #isFinishing = false;
     /** Calls in progress, whose callbacks may free the world under them. */
     #uses = 0;
 
     /** @internal */
-    constructor(engine: Engine, handle: number) {
+    constructor(engine: Engine, handle: Pointer<"cuesta_world">) {
         super();
         this.#engine = engine;
         this.#handle = handle;
@@ -75,7 +76,7 @@ export class World extends Releasable {
         };
     }
 
-    #call<Result>(work: (call: Call, world: number) => Result, options?: T.CallOptions): Result {
+    #call<Result>(work: (call: Call, world: Pointer<"cuesta_world">) => Result, options?: T.CallOptions): Result {
         const letGo = this.#hold();
         try {
             return this.#engine.call((call) => work(call, this.#handle), options);
@@ -84,11 +85,11 @@ export class World extends Releasable {
         }
     }
 
-    /** A `free()` while the PNG encoder loads takes effect after `work`. */
+    /** A `free()` while the exporters load takes effect after `work`. */
     async #later<Result>(isExport: boolean, work: () => Result): Promise<Result> {
         const letGo = this.#hold();
         try {
-            if (isExport) await this.#engine.loadPngEncoder();
+            if (isExport) await this.#engine.loadExporters();
             this.#isFinishing = true;
             return work();
         } finally {
@@ -177,7 +178,7 @@ export class World extends Releasable {
         return this.#call((call, world) => {
             const address = call.struct("cuesta_point", "a point", {});
             call.run("cuesta_world_find", world, call.text("a feature's name", name), address);
-            const { x_m, y_m, z_m } = this.#engine.structs.read<Record<string, number>>("cuesta_point", address);
+            const { x_m, y_m, z_m } = this.#engine.structs.read("cuesta_point", address);
             return [x_m, y_m, z_m];
         });
     }
@@ -332,7 +333,13 @@ export function generateWorld(engine: Engine, recipe: T.Recipe, options?: T.Call
 }
 
 /** @internal */
-export function importWorld(engine: Engine, heights: T.Heights, recipe: T.Recipe, options?: T.CallOptions): World {
+export async function importWorld(
+    engine: Engine,
+    heights: T.Heights,
+    recipe: T.Recipe,
+    options?: T.CallOptions,
+): Promise<World> {
+    await engine.loadExtras();
     const make = (call: Call) =>
         withRecipe(call, recipe, (handle) =>
             call.make("cuesta_import", handle, writeHeights(call, heights), engine.host),

@@ -1,7 +1,6 @@
 // The package on one thread of Node.
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import {
     CuestaError,
     generate,
@@ -36,10 +35,6 @@ function inFreshNode<Printed>(script: string): Printed {
         execFileSync(process.execPath, ["--expose-gc", "--input-type=module", "-e", whole], { encoding: "utf8", env }),
     );
 }
-
-test("the WebAssembly is at most 450 KB gzipped", () => {
-    expect(gzipSync(readFileSync(new URL("../dist/cuesta.wasm", import.meta.url))).length).toBeLessThanOrEqual(450_000);
-});
 
 test("the tables are the command line's", async () => {
     const { version, settings, presets, layers } = await tables();

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #define IMPORTED(name) __attribute__((import_module("hooks"), import_name(name)))
+#define EXPORTED(name) __attribute__((export_name(name)))
 
 IMPORTED("progress") int js_progress(void *user, const char *stage, float done);
 IMPORTED("warn") void js_warn(void *user, const char *message);
@@ -23,16 +24,16 @@ static int encode_png(void *user, const cuesta_image *image, cuesta_write write,
     return refused;
 }
 
-CUESTA_API const cuesta_host *web_host(void) {
+EXPORTED("web_host") const cuesta_host *web_host(void) {
     static const cuesta_host HOST = {
         .struct_size = sizeof HOST, .threads = 1, .progress = js_progress, .clock_ms = js_clock_ms, .warn = js_warn};
     return &HOST;
 }
 
-CUESTA_API const cuesta_sink *web_sink(void) {
+EXPORTED("web_sink") const cuesta_sink *web_sink(void) {
     static const cuesta_sink SINK = {
         .struct_size = sizeof SINK, .begin_file = js_begin_file, .write = js_write, .encode_png = encode_png};
     return &SINK;
 }
 
-CUESTA_API cuesta_write web_write(void) { return js_write; }
+EXPORTED("web_write") cuesta_write web_write(void) { return js_write; }

@@ -1,0 +1,894 @@
+// The C API in WebAssembly. `make api` writes this from include/cuesta/api.json.
+
+/** An address. Any number will do for one, but an address of something else will not. */
+export type Pointer<To extends string> = number & { readonly to?: To };
+
+export const CUESTA_VERSION = "0.1.0";
+export const CUESTA_GENERATOR = 2;
+export const CUESTA_MAX_SIDE = 32769;
+export const CUESTA_MAX_CELLS = 268468225;
+export const CUESTA_MAX_PEOPLES = 64;
+export const CUESTA_FONT_SERIF = 1;
+export const CUESTA_FONT_ITALIC = 2;
+export const CUESTA_FONT_BOLD = 4;
+
+export const cuesta_status = {
+    ok: 0,
+    bad_argument: 1,
+    out_of_memory: 2,
+    cancelled: 3,
+    bad_data: 4,
+    write_failed: 5,
+    not_met: 6,
+} as const;
+
+export const cuesta_type = {
+    float32: 0,
+    int32: 1,
+    uint8: 2,
+} as const;
+
+export const cuesta_field_type = {
+    number: 0,
+    text: 1,
+    class: 2,
+} as const;
+
+export const cuesta_value_type = {
+    number: 0,
+    integer: 1,
+    boolean: 2,
+    year: 3,
+    text: 4,
+    class: 5,
+    reference: 6,
+} as const;
+
+export const cuesta_shape_kind = {
+    line: 0,
+    polygon: 1,
+    label: 2,
+} as const;
+
+export const cuesta_swatch = {
+    area: 0,
+    line: 1,
+    dashes: 2,
+    spot: 3,
+} as const;
+
+export const cuesta_travel_law = {
+    walking: 0,
+    capped_grade: 1,
+} as const;
+
+export const cuesta_plant_form = {
+    broadleaf: 0,
+    conifer: 1,
+    palm: 2,
+    shrub: 3,
+    succulent: 4,
+    reed: 5,
+} as const;
+
+export interface Structs {
+    cuesta_error: {
+        status: keyof typeof cuesta_status;
+        message: string;
+    };
+    cuesta_host: {
+        struct_size: number;
+        threads: number;
+        user: number;
+        allocate: Pointer<"callback">;
+        release: Pointer<"callback">;
+        parallel_for: Pointer<"callback">;
+        progress: Pointer<"callback">;
+        clock_ms: Pointer<"callback">;
+        baseline_cpu: number;
+        warn: Pointer<"callback">;
+    };
+    cuesta_setting_info: {
+        name: string;
+        unit: string;
+        help: string;
+        min: number;
+        max: number;
+        default_value: number;
+        is_whole: number;
+        is_automatic: number;
+    };
+    cuesta_preset_info: {
+        name: string;
+        help: string;
+        settings: string;
+    };
+    cuesta_world_info: {
+        generator: number;
+        width: number;
+        height: number;
+        is_globe: number;
+        cell_m: number;
+        row_m: number;
+        origin_m: [number, number];
+        hash: bigint;
+        seed: string;
+        preset: string;
+        parent_hash: bigint;
+        ground_cell_m: number;
+        is_imported: number;
+    };
+    cuesta_class: {
+        name: string;
+        colour: number;
+    };
+    cuesta_layer_info: {
+        name: string;
+        unit: string;
+        help: string;
+        type: keyof typeof cuesta_type;
+        planes: number;
+        legend: Pointer<"cuesta_class">;
+        class_count: number;
+    };
+    cuesta_point: {
+        x_m: number;
+        y_m: number;
+        z_m: number;
+        width_m: number;
+    };
+    cuesta_field_info: {
+        name: string;
+        type: keyof typeof cuesta_field_type;
+        legend: Pointer<"cuesta_class">;
+        class_count: number;
+        value_type: keyof typeof cuesta_value_type;
+        refers_to: string;
+        is_list: number;
+        is_optional: number;
+    };
+    cuesta_cavern_options: {
+        struct_size: number;
+        width: number;
+        height: number;
+        passes: number;
+        seed: bigint;
+        rock_share: number;
+        smallest_tiles: number;
+        fixed: Pointer<"int8_t">;
+    };
+    cuesta_style_info: {
+        name: string;
+        help: string;
+    };
+    cuesta_draw_options: {
+        struct_size: number;
+        style: string;
+        layer: string;
+        month: number;
+        width: number;
+        bare: number;
+        parent: Pointer<"cuesta_world">;
+    };
+    cuesta_shape: {
+        kind: keyof typeof cuesta_shape_kind;
+        point_count: number;
+        points: Pointer<"float">;
+        fill: number;
+        stroke: number;
+        stroke_width: number;
+        dash: number;
+        text: string;
+        font_size: number;
+        anchor: number;
+        font: number;
+        letter_spacing: number;
+        max_width: number;
+    };
+    cuesta_legend_entry: {
+        name: string;
+        colour: number;
+        value: number;
+        label: string;
+        swatch: keyof typeof cuesta_swatch;
+    };
+    cuesta_image: {
+        width: number;
+        height: number;
+        channels: number;
+        bits: number;
+        samples: number;
+    };
+    cuesta_sink: {
+        struct_size: number;
+        user: number;
+        begin_file: Pointer<"callback">;
+        write: Pointer<"cuesta_write">;
+        encode_png: Pointer<"callback">;
+    };
+    cuesta_tile_class: {
+        name: string;
+        count: number;
+        tiles: [number, number, number, number, number, number, number, number, number, number, number, number, number, number, number, number];
+    };
+    cuesta_tileset: {
+        struct_size: number;
+        tile_px: number;
+        margin_px: number;
+        spacing_px: number;
+        png: number;
+        png_bytes: number;
+        classes: Pointer<"cuesta_tile_class">;
+        class_count: number;
+    };
+    cuesta_export_options: {
+        struct_size: number;
+        min_m: number;
+        max_m: number;
+        step_m: number;
+        tileset: Pointer<"cuesta_tileset">;
+        is_map_only: number;
+        anchor_m: [number, number];
+        ground_scale: number;
+    };
+    cuesta_format_info: {
+        name: string;
+        help: string;
+    };
+    cuesta_span: {
+        first: number;
+        count: number;
+    };
+    cuesta_column: {
+        field: Pointer<"cuesta_field_info">;
+        count: number;
+        value_count: number;
+        values: number;
+        lists: Pointer<"cuesta_span">;
+        is_present: Pointer<"uint8_t">;
+        text: string;
+    };
+    cuesta_geometry: {
+        count: number;
+        point_count: number;
+        point_ends: Pointer<"int32_t">;
+        points: Pointer<"cuesta_point">;
+    };
+    cuesta_rectangle: {
+        west_m: number;
+        north_m: number;
+        east_m: number;
+        south_m: number;
+    };
+    cuesta_raster: {
+        struct_size: number;
+        width: number;
+        height: number;
+        is_globe: number;
+        cell_m: number;
+        row_m: number;
+    };
+    cuesta_stream_power: {
+        struct_size: number;
+        years: number;
+        uplift_m_per_yr: number;
+        erodibility: number;
+        area_exponent: number;
+        uplift_factor: Pointer<"float">;
+        erodibility_factor: Pointer<"float">;
+        rain_factor: Pointer<"float">;
+    };
+    cuesta_rainstorm: {
+        struct_size: number;
+        seed: bigint;
+        drops_per_cell: number;
+        capacity_m: number;
+        sea_level_m: number;
+    };
+    cuesta_habitat: {
+        struct_size: number;
+        seed: bigint;
+        latitude_deg: number;
+        axial_tilt_deg: number;
+        temperature_c: number;
+        seasonal_range_c: number;
+        precipitation_mm: number;
+        wind_m_s: number;
+        cell_temperature_c: Pointer<"float">;
+        cell_precipitation_mm: Pointer<"float">;
+        water: Pointer<"uint8_t">;
+        rock: Pointer<"uint8_t">;
+    };
+    cuesta_georeference: {
+        struct_size: number;
+        in_degrees: number;
+        west: number;
+        north: number;
+        step_x: number;
+        step_y: number;
+        geo_keys: Pointer<"uint16_t">;
+        geo_numbers: Pointer<"double">;
+        geo_text: string;
+        geo_key_count: number;
+        geo_number_count: number;
+    };
+    cuesta_heights: {
+        struct_size: number;
+        width: number;
+        height: number;
+        elevation_m: Pointer<"float">;
+        cell_m: number;
+        row_m: number;
+        step_m: number;
+        georeference: Pointer<"cuesta_georeference">;
+        sea_at_m: Pointer<"double">;
+        sea_count: number;
+    };
+    cuesta_travel: {
+        struct_size: number;
+        law: number;
+        reach: number;
+        max_grade: number;
+        cost_factor: Pointer<"float">;
+    };
+    cuesta_trampling: {
+        struct_size: number;
+        ease: number;
+        footfall: number;
+        regrowth: number;
+    };
+    cuesta_people: {
+        struct_size: number;
+        name: string;
+        capital: string;
+        voice: string;
+        temperature_c: number;
+        precipitation_mm: number;
+        coast: number;
+        marsh: number;
+        mountains: number;
+        forest: number;
+        vigour: number;
+    };
+    cuesta_species: {
+        name: string;
+        form: number;
+        height_m: number;
+        crown_m: number;
+        temperature_c: [number, number];
+        precipitation_mm: [number, number];
+        abundance: number;
+        waterside: number;
+        in_water: number;
+    };
+    cuesta_region_options: {
+        struct_size: number;
+        width: number;
+        height: number;
+        x_m: number;
+        y_m: number;
+        cell_m: number;
+        is_centred: number;
+        species: Pointer<"cuesta_species">;
+        species_count: number;
+    };
+}
+
+export const LAYOUTS = {
+    cuesta_error: {
+        bytes: 516,
+        fields: {
+            status: { offset: 0, type: "Int32", names: cuesta_status },
+            message: { offset: 4, type: "chars", length: 512 },
+        },
+    },
+    cuesta_host: {
+        bytes: 40,
+        defaults: "cuesta_default_host_into",
+        fields: {
+            struct_size: { offset: 0, type: "Uint32" },
+            threads: { offset: 4, type: "Int32" },
+            user: { offset: 8, type: "pointer" },
+            allocate: { offset: 12, type: "pointer" },
+            release: { offset: 16, type: "pointer" },
+            parallel_for: { offset: 20, type: "pointer" },
+            progress: { offset: 24, type: "pointer" },
+            clock_ms: { offset: 28, type: "pointer" },
+            baseline_cpu: { offset: 32, type: "Int32" },
+            warn: { offset: 36, type: "pointer" },
+        },
+    },
+    cuesta_setting_info: {
+        bytes: 48,
+        fields: {
+            name: { offset: 0, type: "text" },
+            unit: { offset: 4, type: "text" },
+            help: { offset: 8, type: "text" },
+            min: { offset: 16, type: "Float64" },
+            max: { offset: 24, type: "Float64" },
+            default_value: { offset: 32, type: "Float64" },
+            is_whole: { offset: 40, type: "Int32" },
+            is_automatic: { offset: 44, type: "Int32" },
+        },
+    },
+    cuesta_preset_info: {
+        bytes: 12,
+        fields: {
+            name: { offset: 0, type: "text" },
+            help: { offset: 4, type: "text" },
+            settings: { offset: 8, type: "text" },
+        },
+    },
+    cuesta_world_info: {
+        bytes: 88,
+        fields: {
+            generator: { offset: 0, type: "Int32" },
+            width: { offset: 4, type: "Int32" },
+            height: { offset: 8, type: "Int32" },
+            is_globe: { offset: 12, type: "Int32" },
+            cell_m: { offset: 16, type: "Float64" },
+            row_m: { offset: 24, type: "Float64" },
+            origin_m: { offset: 32, type: "Float64", length: 2 },
+            hash: { offset: 48, type: "BigUint64" },
+            seed: { offset: 56, type: "text" },
+            preset: { offset: 60, type: "text" },
+            parent_hash: { offset: 64, type: "BigUint64" },
+            ground_cell_m: { offset: 72, type: "Float64" },
+            is_imported: { offset: 80, type: "Int32" },
+        },
+    },
+    cuesta_class: {
+        bytes: 8,
+        fields: {
+            name: { offset: 0, type: "text" },
+            colour: { offset: 4, type: "Uint32" },
+        },
+    },
+    cuesta_layer_info: {
+        bytes: 28,
+        fields: {
+            name: { offset: 0, type: "text" },
+            unit: { offset: 4, type: "text" },
+            help: { offset: 8, type: "text" },
+            type: { offset: 12, type: "Int32", names: cuesta_type },
+            planes: { offset: 16, type: "Int32" },
+            legend: { offset: 20, type: "pointer" },
+            class_count: { offset: 24, type: "Int32" },
+        },
+    },
+    cuesta_point: {
+        bytes: 24,
+        fields: {
+            x_m: { offset: 0, type: "Float64" },
+            y_m: { offset: 8, type: "Float64" },
+            z_m: { offset: 16, type: "Float32" },
+            width_m: { offset: 20, type: "Float32" },
+        },
+    },
+    cuesta_field_info: {
+        bytes: 32,
+        fields: {
+            name: { offset: 0, type: "text" },
+            type: { offset: 4, type: "Int32", names: cuesta_field_type },
+            legend: { offset: 8, type: "pointer" },
+            class_count: { offset: 12, type: "Int32" },
+            value_type: { offset: 16, type: "Int32", names: cuesta_value_type },
+            refers_to: { offset: 20, type: "text" },
+            is_list: { offset: 24, type: "Int32" },
+            is_optional: { offset: 28, type: "Int32" },
+        },
+    },
+    cuesta_cavern_options: {
+        bytes: 40,
+        defaults: "cuesta_default_cavern_options_into",
+        fields: {
+            struct_size: { offset: 0, type: "Uint32" },
+            width: { offset: 4, type: "Int32" },
+            height: { offset: 8, type: "Int32" },
+            passes: { offset: 12, type: "Int32" },
+            seed: { offset: 16, type: "BigUint64" },
+            rock_share: { offset: 24, type: "Float64" },
+            smallest_tiles: { offset: 32, type: "Int32" },
+            fixed: { offset: 36, type: "pointer" },
+        },
+    },
+    cuesta_style_info: {
+        bytes: 8,
+        fields: {
+            name: { offset: 0, type: "text" },
+            help: { offset: 4, type: "text" },
+        },
+    },
+    cuesta_draw_options: {
+        bytes: 28,
+        defaults: "cuesta_default_draw_options_into",
+        fields: {
+            struct_size: { offset: 0, type: "Uint32" },
+            style: { offset: 4, type: "text" },
+            layer: { offset: 8, type: "text" },
+            month: { offset: 12, type: "Int32" },
+            width: { offset: 16, type: "Int32" },
+            bare: { offset: 20, type: "Int32" },
+            parent: { offset: 24, type: "pointer" },
+        },
+    },
+    cuesta_shape: {
+        bytes: 52,
+        fields: {
+            kind: { offset: 0, type: "Int32", names: cuesta_shape_kind },
+            point_count: { offset: 4, type: "Int32" },
+            points: { offset: 8, type: "pointer" },
+            fill: { offset: 12, type: "Uint32" },
+            stroke: { offset: 16, type: "Uint32" },
+            stroke_width: { offset: 20, type: "Float32" },
+            dash: { offset: 24, type: "Float32" },
+            text: { offset: 28, type: "text" },
+            font_size: { offset: 32, type: "Float32" },
+            anchor: { offset: 36, type: "Float32" },
+            font: { offset: 40, type: "Int32" },
+            letter_spacing: { offset: 44, type: "Float32" },
+            max_width: { offset: 48, type: "Float32" },
+        },
+    },
+    cuesta_legend_entry: {
+        bytes: 24,
+        fields: {
+            name: { offset: 0, type: "text" },
+            colour: { offset: 4, type: "Uint32" },
+            value: { offset: 8, type: "Float64" },
+            label: { offset: 16, type: "text" },
+            swatch: { offset: 20, type: "Int32", names: cuesta_swatch },
+        },
+    },
+    cuesta_image: {
+        bytes: 20,
+        fields: {
+            width: { offset: 0, type: "Int32" },
+            height: { offset: 4, type: "Int32" },
+            channels: { offset: 8, type: "Int32" },
+            bits: { offset: 12, type: "Int32" },
+            samples: { offset: 16, type: "pointer" },
+        },
+    },
+    cuesta_sink: {
+        bytes: 20,
+        fields: {
+            struct_size: { offset: 0, type: "Uint32" },
+            user: { offset: 4, type: "pointer" },
+            begin_file: { offset: 8, type: "pointer" },
+            write: { offset: 12, type: "pointer" },
+            encode_png: { offset: 16, type: "pointer" },
+        },
+    },
+    cuesta_tile_class: {
+        bytes: 72,
+        fields: {
+            name: { offset: 0, type: "text" },
+            count: { offset: 4, type: "Int32" },
+            tiles: { offset: 8, type: "Int32", length: 16 },
+        },
+    },
+    cuesta_tileset: {
+        bytes: 32,
+        fields: {
+            struct_size: { offset: 0, type: "Uint32" },
+            tile_px: { offset: 4, type: "Int32" },
+            margin_px: { offset: 8, type: "Int32" },
+            spacing_px: { offset: 12, type: "Int32" },
+            png: { offset: 16, type: "pointer" },
+            png_bytes: { offset: 20, type: "Uint32" },
+            classes: { offset: 24, type: "pointer" },
+            class_count: { offset: 28, type: "Int32" },
+        },
+    },
+    cuesta_export_options: {
+        bytes: 64,
+        defaults: "cuesta_default_export_options_into",
+        fields: {
+            struct_size: { offset: 0, type: "Uint32" },
+            min_m: { offset: 8, type: "Float64" },
+            max_m: { offset: 16, type: "Float64" },
+            step_m: { offset: 24, type: "Float64" },
+            tileset: { offset: 32, type: "pointer" },
+            is_map_only: { offset: 36, type: "Int32" },
+            anchor_m: { offset: 40, type: "Float64", length: 2 },
+            ground_scale: { offset: 56, type: "Float64" },
+        },
+    },
+    cuesta_format_info: {
+        bytes: 8,
+        fields: {
+            name: { offset: 0, type: "text" },
+            help: { offset: 4, type: "text" },
+        },
+    },
+    cuesta_span: {
+        bytes: 8,
+        fields: {
+            first: { offset: 0, type: "Int32" },
+            count: { offset: 4, type: "Int32" },
+        },
+    },
+    cuesta_column: {
+        bytes: 28,
+        fields: {
+            field: { offset: 0, type: "pointer" },
+            count: { offset: 4, type: "Int32" },
+            value_count: { offset: 8, type: "Int32" },
+            values: { offset: 12, type: "pointer" },
+            lists: { offset: 16, type: "pointer" },
+            is_present: { offset: 20, type: "pointer" },
+            text: { offset: 24, type: "text" },
+        },
+    },
+    cuesta_geometry: {
+        bytes: 16,
+        fields: {
+            count: { offset: 0, type: "Int32" },
+            point_count: { offset: 4, type: "Int32" },
+            point_ends: { offset: 8, type: "pointer" },
+            points: { offset: 12, type: "pointer" },
+        },
+    },
+    cuesta_rectangle: {
+        bytes: 32,
+        fields: {
+            west_m: { offset: 0, type: "Float64" },
+            north_m: { offset: 8, type: "Float64" },
+            east_m: { offset: 16, type: "Float64" },
+            south_m: { offset: 24, type: "Float64" },
+        },
+    },
+    cuesta_raster: {
+        bytes: 32,
+        fields: {
+            struct_size: { offset: 0, type: "Uint32" },
+            width: { offset: 4, type: "Int32" },
+            height: { offset: 8, type: "Int32" },
+            is_globe: { offset: 12, type: "Int32" },
+            cell_m: { offset: 16, type: "Float64" },
+            row_m: { offset: 24, type: "Float64" },
+        },
+    },
+    cuesta_stream_power: {
+        bytes: 56,
+        defaults: "cuesta_default_stream_power_into",
+        fields: {
+            struct_size: { offset: 0, type: "Uint32" },
+            years: { offset: 8, type: "Float64" },
+            uplift_m_per_yr: { offset: 16, type: "Float64" },
+            erodibility: { offset: 24, type: "Float64" },
+            area_exponent: { offset: 32, type: "Float64" },
+            uplift_factor: { offset: 40, type: "pointer" },
+            erodibility_factor: { offset: 44, type: "pointer" },
+            rain_factor: { offset: 48, type: "pointer" },
+        },
+    },
+    cuesta_rainstorm: {
+        bytes: 40,
+        defaults: "cuesta_default_rainstorm_into",
+        fields: {
+            struct_size: { offset: 0, type: "Uint32" },
+            seed: { offset: 8, type: "BigUint64" },
+            drops_per_cell: { offset: 16, type: "Float64" },
+            capacity_m: { offset: 24, type: "Float64" },
+            sea_level_m: { offset: 32, type: "Float64" },
+        },
+    },
+    cuesta_habitat: {
+        bytes: 80,
+        defaults: "cuesta_default_habitat_into",
+        fields: {
+            struct_size: { offset: 0, type: "Uint32" },
+            seed: { offset: 8, type: "BigUint64" },
+            latitude_deg: { offset: 16, type: "Float64" },
+            axial_tilt_deg: { offset: 24, type: "Float64" },
+            temperature_c: { offset: 32, type: "Float64" },
+            seasonal_range_c: { offset: 40, type: "Float64" },
+            precipitation_mm: { offset: 48, type: "Float64" },
+            wind_m_s: { offset: 56, type: "Float64" },
+            cell_temperature_c: { offset: 64, type: "pointer" },
+            cell_precipitation_mm: { offset: 68, type: "pointer" },
+            water: { offset: 72, type: "pointer" },
+            rock: { offset: 76, type: "pointer" },
+        },
+    },
+    cuesta_georeference: {
+        bytes: 64,
+        fields: {
+            struct_size: { offset: 0, type: "Uint32" },
+            in_degrees: { offset: 4, type: "Int32" },
+            west: { offset: 8, type: "Float64" },
+            north: { offset: 16, type: "Float64" },
+            step_x: { offset: 24, type: "Float64" },
+            step_y: { offset: 32, type: "Float64" },
+            geo_keys: { offset: 40, type: "pointer" },
+            geo_numbers: { offset: 44, type: "pointer" },
+            geo_text: { offset: 48, type: "text" },
+            geo_key_count: { offset: 52, type: "Int32" },
+            geo_number_count: { offset: 56, type: "Int32" },
+        },
+    },
+    cuesta_heights: {
+        bytes: 56,
+        fields: {
+            struct_size: { offset: 0, type: "Uint32" },
+            width: { offset: 4, type: "Int32" },
+            height: { offset: 8, type: "Int32" },
+            elevation_m: { offset: 12, type: "pointer" },
+            cell_m: { offset: 16, type: "Float64" },
+            row_m: { offset: 24, type: "Float64" },
+            step_m: { offset: 32, type: "Float64" },
+            georeference: { offset: 40, type: "pointer" },
+            sea_at_m: { offset: 44, type: "pointer" },
+            sea_count: { offset: 48, type: "Int32" },
+        },
+    },
+    cuesta_travel: {
+        bytes: 32,
+        defaults: "cuesta_default_travel_into",
+        fields: {
+            struct_size: { offset: 0, type: "Uint32" },
+            law: { offset: 4, type: "Int32" },
+            reach: { offset: 8, type: "Int32" },
+            max_grade: { offset: 16, type: "Float64" },
+            cost_factor: { offset: 24, type: "pointer" },
+        },
+    },
+    cuesta_trampling: {
+        bytes: 32,
+        defaults: "cuesta_default_trampling_into",
+        fields: {
+            struct_size: { offset: 0, type: "Uint32" },
+            ease: { offset: 8, type: "Float64" },
+            footfall: { offset: 16, type: "Float64" },
+            regrowth: { offset: 24, type: "Float64" },
+        },
+    },
+    cuesta_people: {
+        bytes: 72,
+        defaults: "cuesta_default_people_into",
+        fields: {
+            struct_size: { offset: 0, type: "Uint32" },
+            name: { offset: 4, type: "text" },
+            capital: { offset: 8, type: "text" },
+            voice: { offset: 12, type: "text" },
+            temperature_c: { offset: 16, type: "Float64" },
+            precipitation_mm: { offset: 24, type: "Float64" },
+            coast: { offset: 32, type: "Float64" },
+            marsh: { offset: 40, type: "Float64" },
+            mountains: { offset: 48, type: "Float64" },
+            forest: { offset: 56, type: "Float64" },
+            vigour: { offset: 64, type: "Float64" },
+        },
+    },
+    cuesta_species: {
+        bytes: 44,
+        fields: {
+            name: { offset: 0, type: "text" },
+            form: { offset: 4, type: "Int32" },
+            height_m: { offset: 8, type: "Float32" },
+            crown_m: { offset: 12, type: "Float32" },
+            temperature_c: { offset: 16, type: "Float32", length: 2 },
+            precipitation_mm: { offset: 24, type: "Float32", length: 2 },
+            abundance: { offset: 32, type: "Float32" },
+            waterside: { offset: 36, type: "Float32" },
+            in_water: { offset: 40, type: "Int32" },
+        },
+    },
+    cuesta_region_options: {
+        bytes: 56,
+        defaults: "cuesta_default_region_options_into",
+        fields: {
+            struct_size: { offset: 0, type: "Uint32" },
+            width: { offset: 4, type: "Int32" },
+            height: { offset: 8, type: "Int32" },
+            x_m: { offset: 16, type: "Float64" },
+            y_m: { offset: 24, type: "Float64" },
+            cell_m: { offset: 32, type: "Float64" },
+            is_centred: { offset: 40, type: "Int32" },
+            species: { offset: 44, type: "pointer" },
+            species_count: { offset: 48, type: "Int32" },
+        },
+    },
+} as const;
+
+export interface Functions {
+    cuesta_default_host_into(host: Pointer<"cuesta_host">, size: number): void;
+    cuesta_version(): Pointer<"char">;
+    cuesta_setting_at(index: number): Pointer<"cuesta_setting_info">;
+    cuesta_preset_at(index: number): Pointer<"cuesta_preset_info">;
+    cuesta_recipe_new(host: Pointer<"cuesta_host">, recipe: Pointer<"cuesta_recipe *">, error: Pointer<"cuesta_error">): number;
+    cuesta_recipe_free(recipe: Pointer<"cuesta_recipe">): void;
+    cuesta_recipe_set_preset(recipe: Pointer<"cuesta_recipe">, preset: Pointer<"char">, error: Pointer<"cuesta_error">): number;
+    cuesta_recipe_set(recipe: Pointer<"cuesta_recipe">, setting: Pointer<"char">, value: number, error: Pointer<"cuesta_error">): number;
+    cuesta_recipe_set_text(recipe: Pointer<"cuesta_recipe">, setting: Pointer<"char">, value: Pointer<"char">, error: Pointer<"cuesta_error">): number;
+    cuesta_recipe_set_seed(recipe: Pointer<"cuesta_recipe">, seed: Pointer<"char">, error: Pointer<"cuesta_error">): number;
+    cuesta_recipe_set_size(recipe: Pointer<"cuesta_recipe">, width: number, height: number, error: Pointer<"cuesta_error">): number;
+    cuesta_recipe_set_image(recipe: Pointer<"cuesta_recipe">, role: Pointer<"char">, values: Pointer<"float">, width: number, height: number, error: Pointer<"cuesta_error">): number;
+    cuesta_recipe_require(recipe: Pointer<"cuesta_recipe">, condition: Pointer<"char">, error: Pointer<"cuesta_error">): number;
+    cuesta_recipe_set_tries(recipe: Pointer<"cuesta_recipe">, tries: number, error: Pointer<"cuesta_error">): number;
+    cuesta_recipe_set_table(recipe: Pointer<"cuesta_recipe">, table: Pointer<"char">, json: Pointer<"char">, bytes: number, error: Pointer<"cuesta_error">): number;
+    cuesta_recipe_from_json(json: Pointer<"char">, bytes: number, fetch: Pointer<"cuesta_fetch_picture">, user: number, host: Pointer<"cuesta_host">, recipe: Pointer<"cuesta_recipe *">, error: Pointer<"cuesta_error">): number;
+    cuesta_recipe_json(recipe: Pointer<"cuesta_recipe">, write: Pointer<"cuesta_write">, user: number, error: Pointer<"cuesta_error">): number;
+    cuesta_generate(recipe: Pointer<"cuesta_recipe">, host: Pointer<"cuesta_host">, world: Pointer<"cuesta_world *">, error: Pointer<"cuesta_error">): number;
+    cuesta_world_free(world: Pointer<"cuesta_world">): void;
+    cuesta_world_recipe(world: Pointer<"cuesta_world">, host: Pointer<"cuesta_host">, recipe: Pointer<"cuesta_recipe *">, error: Pointer<"cuesta_error">): number;
+    cuesta_world_save(world: Pointer<"cuesta_world">, write: Pointer<"cuesta_write">, user: number, error: Pointer<"cuesta_error">): number;
+    cuesta_world_load(bytes: number, count: number, host: Pointer<"cuesta_host">, world: Pointer<"cuesta_world *">, error: Pointer<"cuesta_error">): number;
+    cuesta_world_about(world: Pointer<"cuesta_world">): Pointer<"cuesta_world_info">;
+    cuesta_world_setting(world: Pointer<"cuesta_world">, name: Pointer<"char">, value: Pointer<"double">): number;
+    cuesta_world_figure(world: Pointer<"cuesta_world">, name: Pointer<"char">, value: Pointer<"double">): number;
+    cuesta_world_figure_at(world: Pointer<"cuesta_world">, index: number): Pointer<"char">;
+    cuesta_world_warning_at(world: Pointer<"cuesta_world">, index: number): Pointer<"char">;
+    cuesta_world_image(world: Pointer<"cuesta_world">, role: Pointer<"char">, width: Pointer<"int32_t">, height: Pointer<"int32_t">): Pointer<"uint8_t">;
+    cuesta_world_layer_at(world: Pointer<"cuesta_world">, index: number): Pointer<"cuesta_layer_info">;
+    cuesta_world_stored_layer(world: Pointer<"cuesta_world">, name: Pointer<"char">): number;
+    cuesta_world_read_layer(world: Pointer<"cuesta_world">, name: Pointer<"char">, host: Pointer<"cuesta_host">, values: number, capacity_bytes: number, error: Pointer<"cuesta_error">): number;
+    cuesta_feature_kind_at(index: number): Pointer<"char">;
+    cuesta_feature_field_at(kind: Pointer<"char">, index: number): Pointer<"cuesta_field_info">;
+    cuesta_feature_count(world: Pointer<"cuesta_world">, kind: Pointer<"char">): number;
+    cuesta_feature_points(world: Pointer<"cuesta_world">, kind: Pointer<"char">, index: number, count: Pointer<"int32_t">): Pointer<"cuesta_point">;
+    cuesta_feature_number(world: Pointer<"cuesta_world">, kind: Pointer<"char">, index: number, field: Pointer<"char">): number;
+    cuesta_feature_text(world: Pointer<"cuesta_world">, kind: Pointer<"char">, index: number, field: Pointer<"char">): Pointer<"char">;
+    cuesta_world_find(world: Pointer<"cuesta_world">, name: Pointer<"char">, place: Pointer<"cuesta_point">, error: Pointer<"cuesta_error">): number;
+    cuesta_world_rock(world: Pointer<"cuesta_world">, x_m: number, y_m: number, z_m: number, ore: Pointer<"char *">): Pointer<"char">;
+    cuesta_world_why_no_caves(region: Pointer<"cuesta_world">): Pointer<"char">;
+    cuesta_default_cavern_options_into(options: Pointer<"cuesta_cavern_options">, size: number): void;
+    cuesta_carve_caverns(options: Pointer<"cuesta_cavern_options">, open: Pointer<"uint8_t">, host: Pointer<"cuesta_host">, error: Pointer<"cuesta_error">): number;
+    cuesta_style_at(index: number): Pointer<"cuesta_style_info">;
+    cuesta_default_draw_options_into(options: Pointer<"cuesta_draw_options">, size: number): void;
+    cuesta_draw(world: Pointer<"cuesta_world">, options: Pointer<"cuesta_draw_options">, host: Pointer<"cuesta_host">, drawing: Pointer<"cuesta_drawing *">, error: Pointer<"cuesta_error">): number;
+    cuesta_drawing_free(drawing: Pointer<"cuesta_drawing">): void;
+    cuesta_drawing_pixels(drawing: Pointer<"cuesta_drawing">, width: Pointer<"int32_t">, height: Pointer<"int32_t">): Pointer<"uint8_t">;
+    cuesta_drawing_shape_at(drawing: Pointer<"cuesta_drawing">, index: number): Pointer<"cuesta_shape">;
+    cuesta_drawing_legend_at(drawing: Pointer<"cuesta_drawing">, index: number): Pointer<"cuesta_legend_entry">;
+    cuesta_drawing_legend_title(drawing: Pointer<"cuesta_drawing">): Pointer<"char">;
+    cuesta_title(layer: Pointer<"char">, class_name: Pointer<"char">, text: Pointer<"char">, capacity: number): number;
+    cuesta_tile_place_json(region: Pointer<"cuesta_world">, parent: Pointer<"cuesta_world">, x_m: number, y_m: number, host: Pointer<"cuesta_host">, write: Pointer<"cuesta_write">, user: number, error: Pointer<"cuesta_error">): number;
+    cuesta_default_export_options_into(options: Pointer<"cuesta_export_options">, size: number): void;
+    cuesta_format_at(index: number): Pointer<"cuesta_format_info">;
+    cuesta_export_names(world: Pointer<"cuesta_world">, format: Pointer<"char">, name_file: Pointer<"cuesta_name_file">, user: number, error: Pointer<"cuesta_error">): number;
+    cuesta_export(world: Pointer<"cuesta_world">, format: Pointer<"char">, options: Pointer<"cuesta_export_options">, host: Pointer<"cuesta_host">, sink: Pointer<"cuesta_sink">, error: Pointer<"cuesta_error">): number;
+    cuesta_world_json(world: Pointer<"cuesta_world">, document: Pointer<"char">, host: Pointer<"cuesta_host">, write: Pointer<"cuesta_write">, user: number, error: Pointer<"cuesta_error">): number;
+    cuesta_world_place_json(world: Pointer<"cuesta_world">, x_m: number, y_m: number, host: Pointer<"cuesta_host">, write: Pointer<"cuesta_write">, user: number, error: Pointer<"cuesta_error">): number;
+    cuesta_measure_json(elevation_m: Pointer<"float">, width: number, height: number, cell_m: number, row_m: number, host: Pointer<"cuesta_host">, write: Pointer<"cuesta_write">, user: number, error: Pointer<"cuesta_error">): number;
+    cuesta_feature_column(world: Pointer<"cuesta_world">, kind: Pointer<"char">, field: Pointer<"char">, column: Pointer<"cuesta_column">, error: Pointer<"cuesta_error">): number;
+    cuesta_feature_geometry(world: Pointer<"cuesta_world">, kind: Pointer<"char">, geometry: Pointer<"cuesta_geometry">, error: Pointer<"cuesta_error">): number;
+    cuesta_feature_by_id(world: Pointer<"cuesta_world">, kind: Pointer<"char">, id: number, index: Pointer<"int32_t">, error: Pointer<"cuesta_error">): number;
+    cuesta_feature_by_key(world: Pointer<"cuesta_world">, key: Pointer<"char">, index: Pointer<"int32_t">): Pointer<"char">;
+    cuesta_feature_by_name(world: Pointer<"cuesta_world">, name: Pointer<"char">, index: Pointer<"int32_t">): Pointer<"char">;
+    cuesta_features_within(world: Pointer<"cuesta_world">, kind: Pointer<"char">, rectangle: Pointer<"cuesta_rectangle">, host: Pointer<"cuesta_host">, indices: Pointer<"int32_t">, capacity: number, count: Pointer<"int32_t">, error: Pointer<"cuesta_error">): number;
+    cuesta_features_json(world: Pointer<"cuesta_world">, kind: Pointer<"char">, indices: Pointer<"int32_t">, count: number, write: Pointer<"cuesta_write">, user: number, error: Pointer<"cuesta_error">): number;
+    cuesta_flat_raster_into(raster: Pointer<"cuesta_raster">, size: number, width: number, height: number, cell_m: number): void;
+    cuesta_fill(raster: Pointer<"cuesta_raster">, elevation_m: Pointer<"float">, outlet: Pointer<"uint8_t">, filled_m: Pointer<"float">, host: Pointer<"cuesta_host">, error: Pointer<"cuesta_error">): number;
+    cuesta_route(raster: Pointer<"cuesta_raster">, elevation_m: Pointer<"float">, outlet: Pointer<"uint8_t">, receiver: Pointer<"int32_t">, order: Pointer<"int32_t">, host: Pointer<"cuesta_host">, error: Pointer<"cuesta_error">): number;
+    cuesta_accumulate(raster: Pointer<"cuesta_raster">, receiver: Pointer<"int32_t">, order: Pointer<"int32_t">, weight: Pointer<"float">, total: Pointer<"float">, host: Pointer<"cuesta_host">, error: Pointer<"cuesta_error">): number;
+    cuesta_label_watersheds(raster: Pointer<"cuesta_raster">, receiver: Pointer<"int32_t">, order: Pointer<"int32_t">, label: Pointer<"int32_t">, host: Pointer<"cuesta_host">, error: Pointer<"cuesta_error">): number;
+    cuesta_default_stream_power_into(law: Pointer<"cuesta_stream_power">, size: number): void;
+    cuesta_stream_power_step(raster: Pointer<"cuesta_raster">, law: Pointer<"cuesta_stream_power">, outlet: Pointer<"uint8_t">, elevation_m: Pointer<"float">, host: Pointer<"cuesta_host">, error: Pointer<"cuesta_error">): number;
+    cuesta_talus(raster: Pointer<"cuesta_raster">, angle_deg: number, rounds: number, elevation_m: Pointer<"float">, host: Pointer<"cuesta_host">, error: Pointer<"cuesta_error">): number;
+    cuesta_default_rainstorm_into(storm: Pointer<"cuesta_rainstorm">, size: number): void;
+    cuesta_droplets(raster: Pointer<"cuesta_raster">, storm: Pointer<"cuesta_rainstorm">, elevation_m: Pointer<"float">, host: Pointer<"cuesta_host">, error: Pointer<"cuesta_error">): number;
+    cuesta_slope(raster: Pointer<"cuesta_raster">, elevation_m: Pointer<"float">, slope_deg: Pointer<"float">, aspect_deg: Pointer<"float">, host: Pointer<"cuesta_host">, error: Pointer<"cuesta_error">): number;
+    cuesta_sunlight(raster: Pointer<"cuesta_raster">, elevation_m: Pointer<"float">, latitude_deg: number, axial_tilt_deg: number, sun: Pointer<"float">, host: Pointer<"cuesta_host">, error: Pointer<"cuesta_error">): number;
+    cuesta_wetness(raster: Pointer<"cuesta_raster">, elevation_m: Pointer<"float">, drainage_area_m2: Pointer<"float">, wetness: Pointer<"float">, host: Pointer<"cuesta_host">, error: Pointer<"cuesta_error">): number;
+    cuesta_distance(raster: Pointer<"cuesta_raster">, source: Pointer<"uint8_t">, distance_m: Pointer<"float">, host: Pointer<"cuesta_host">, error: Pointer<"cuesta_error">): number;
+    cuesta_default_habitat_into(habitat: Pointer<"cuesta_habitat">, size: number): void;
+    cuesta_classify_habitat(raster: Pointer<"cuesta_raster">, habitat: Pointer<"cuesta_habitat">, elevation_m: Pointer<"float">, drainage_area_m2: Pointer<"float">, biome: Pointer<"uint8_t">, soil: Pointer<"uint8_t">, soil_depth_m: Pointer<"float">, fertility: Pointer<"float">, host: Pointer<"cuesta_host">, error: Pointer<"cuesta_error">): number;
+    cuesta_import(recipe: Pointer<"cuesta_recipe">, heights: Pointer<"cuesta_heights">, host: Pointer<"cuesta_host">, world: Pointer<"cuesta_world *">, error: Pointer<"cuesta_error">): number;
+    cuesta_world_georeference(world: Pointer<"cuesta_world">, georeference: Pointer<"cuesta_georeference">): number;
+    cuesta_default_travel_into(travel: Pointer<"cuesta_travel">, size: number): void;
+    cuesta_find_path(raster: Pointer<"cuesta_raster">, travel: Pointer<"cuesta_travel">, elevation_m: Pointer<"float">, from: number, to: number, cells: Pointer<"int32_t">, capacity: number, count: Pointer<"int32_t">, cost: Pointer<"double">, host: Pointer<"cuesta_host">, error: Pointer<"cuesta_error">): number;
+    cuesta_travel_costs(raster: Pointer<"cuesta_raster">, travel: Pointer<"cuesta_travel">, elevation_m: Pointer<"float">, start: Pointer<"uint8_t">, cost: Pointer<"float">, host: Pointer<"cuesta_host">, error: Pointer<"cuesta_error">): number;
+    cuesta_default_trampling_into(trampling: Pointer<"cuesta_trampling">, size: number): void;
+    cuesta_wear_paths(raster: Pointer<"cuesta_raster">, travel: Pointer<"cuesta_travel">, trampling: Pointer<"cuesta_trampling">, elevation_m: Pointer<"float">, trips: Pointer<"int32_t">, trip_count: number, wear: Pointer<"float">, host: Pointer<"cuesta_host">, error: Pointer<"cuesta_error">): number;
+    cuesta_default_people_into(people: Pointer<"cuesta_people">, size: number): void;
+    cuesta_voice_at(index: number): Pointer<"char">;
+    cuesta_recipe_add_people(recipe: Pointer<"cuesta_recipe">, people: Pointer<"cuesta_people">, error: Pointer<"cuesta_error">): number;
+    cuesta_species_at(index: number): Pointer<"cuesta_species">;
+    cuesta_recipe_set_species(recipe: Pointer<"cuesta_recipe">, species: Pointer<"cuesta_species">, count: number, error: Pointer<"cuesta_error">): number;
+    cuesta_recipe_species(recipe: Pointer<"cuesta_recipe">, index: number, species: Pointer<"cuesta_species">): number;
+    cuesta_default_region_options_into(options: Pointer<"cuesta_region_options">, size: number): void;
+    cuesta_region(world: Pointer<"cuesta_world">, options: Pointer<"cuesta_region_options">, host: Pointer<"cuesta_host">, region: Pointer<"cuesta_world *">, error: Pointer<"cuesta_error">): number;
+}

@@ -1,0 +1,85 @@
+// What the package fetches, and when. Each test has a copy of dist/ with only some of its files.
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { useFolder } from "./support/native";
+
+const DIST = fileURLToPath(new URL("../dist", import.meta.url));
+const SCRIPTS = ["index.js", "worker.js"];
+const FOR_GENERATING = [...SCRIPTS, "cuesta-core.wasm"];
+const folders = useFolder();
+
+/** Runs `body` with the package as `cuesta`, and gives what it returns. */
+function withOnly<Result>(files: string[], body: string): Result {
+    const folder = mkdtempSync(join(folders, "dist-"));
+    for (const file of files) copyFileSync(join(DIST, file), join(folder, file));
+    writeFileSync(join(folder, "package.json"), '{"type": "module"}');
+    writeFileSync(
+        join(folder, "main.js"),
+        `import * as cuesta from "./index.js";
+        import { copyFileSync, readFileSync } from "node:fs";
+        const dist = ${JSON.stringify(DIST)}, recipe = { seed: 42, size: 65 }, pool = new cuesta.Pool();
+        console.log(JSON.stringify(await (async () => { ${body} })()));`,
+    );
+    return JSON.parse(execFileSync(process.execPath, ["main.js"], { cwd: folder, encoding: "utf8" }));
+}
+
+/** Defines `extras`: a function for each thing that needs them, on this thread and in a worker. */
+const EXTRAS = `
+    const [near, far] = [await cuesta.generate(recipe), await pool.generate(recipe)];
+    const raster = near.manifest, ground = near.layer("elevation"), heights = { width: 65, height: 65, elevation_m: ground };
+    const sum = (values) => values.reduce((total, value) => total + value, 0);
+    const extras = [
+        ...[near, far].map((world) => async () => sum((await world.export("png"))["height.png"])),
+        ...[near, far].map((world) => async () => sum((await world.read({ export: { format: "gltf" } })).files["terrain.glb"])),
+        ...[cuesta, pool].map((maker) => async () => (await maker.importHeights(heights)).manifest.hash),
+        async () => sum((await cuesta.kernels()).fill(raster, ground)),
+        async () => sum(await pool.kernel("fill", [raster, ground])),
+    ];
+    const useAll = () => Promise.all(extras.map((use) => use().catch(({ code, message }) => ({ code, message }))));`;
+
+test("what generate() fetches is under 450 KB gzipped, and serves every method that gives no promise", () => {
+    const bytes = FOR_GENERATING.map((file) => gzipSync(readFileSync(join(DIST, file))).length);
+    expect(bytes.reduce((sum, each) => sum + each)).toBeLessThan(450_000);
+    const hashes = withOnly<string[]>(
+        FOR_GENERATING,
+        `const { styles } = await cuesta.tables();
+        const hashes = [];
+        for (const maker of [cuesta, pool]) {
+            const world = await maker.load(await (await maker.generate(recipe)).save());
+            const around = (await world.features()).settlements[0].name;
+            for (const each of [world, await world.region({ around, size: 65 })]) {
+                const [x_m, y_m] = await world.find(around);
+                await Promise.all([each.recipe(), each.measures(), each.whyNoCaves(), each.place(x_m, y_m), each.rockAt(x_m, y_m, 0)]);
+                for (const layer in each.manifest.layers) await each.layer(layer);
+            }
+            for (const { name } of styles) await world.draw({ style: name, width: 65 });
+            await world.readRegion({ around, size: 65 }, { draw: { tile: true } });
+            hashes.push(world.manifest.hash);
+        }
+        return hashes;`,
+    );
+    expect(hashes).toEqual([expect.stringMatching(/^[0-9a-f]{16}$/), hashes[0]]);
+});
+
+test("extras that do not load fail clearly, lose no world, and give the whole library's results once they do", () => {
+    const [failures, results] = withOnly<unknown[][]>(
+        FOR_GENERATING,
+        `${EXTRAS}
+        const failures = await useAll();
+        copyFileSync(dist + "/cuesta-extras.wasm", "cuesta-extras.wasm");
+        return [failures, await useAll()];`,
+    );
+    const unavailable = { code: "unavailable", message: expect.stringContaining("cuesta-extras.wasm") };
+    expect(failures).toEqual(results.map(() => unavailable));
+    expect(results.map((result) => typeof result)).not.toContain("object");
+    for (const init of [
+        `await cuesta.init(readFileSync(dist + "/cuesta.wasm"));`,
+        `await cuesta.init(dist + "/cuesta-core.wasm", dist + "/cuesta-extras.wasm");`,
+    ]) {
+        expect(withOnly(SCRIPTS, `${init} ${EXTRAS} return useAll();`)).toEqual(results);
+    }
+});
