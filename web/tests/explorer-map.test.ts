@@ -134,7 +134,7 @@ describe.each(["desktop", "phone"] as const)("on a %s", (device) => {
             await visitor.expectWorld(await hashOf({ seed: 3, size: 65 }));
             await page.getByRole("tab", { name: "World" }).focus();
             const reached = [];
-            while (reached.length < 36) {
+            while (reached.length < 38) {
                 await page.keyboard.press("Tab");
                 reached.push(
                     await page.evaluate(() => document.activeElement!.ariaLabel ?? document.activeElement!.textContent),
@@ -147,7 +147,7 @@ describe.each(["desktop", "phone"] as const)("on a %s", (device) => {
                 .locator("details")
                 .evaluateAll((groups) => groups.forEach((group) => group.setAttribute("open", "")));
             await expect.poll(() => page.locator(".setting").count()).toBe((await tables()).settings.length);
-            expect(await page.getByRole("link", { name: "Play" }).getAttribute("href")).toBe("game/");
+            expect(await page.getByRole("link", { name: "Play" }).getAttribute("href")).toMatch(/^game\/#preset=/);
         });
 
     if (device === "desktop")

@@ -1,14 +1,14 @@
 // The card, the legend and an exported picture all agree with the map on the screen.
 import { generate, type XY } from "cuesta";
 import { decode } from "fast-png";
-import { describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test } from "vitest";
 import { useVisitor, type Visitor } from "./support/explorer.ts";
 
 const RECIPE = { seed: 3, size: 65 };
 const LINK = "seed=3&size=65";
 
 const apart = (a: ArrayLike<number>, b: number[]) => Math.hypot(...b.map((value, i) => value - a[i]));
-const card = (visitor: Visitor) => visitor.page.locator("#place[aria-busy=false]");
+const card = (visitor: Visitor) => visitor.page.locator("#place[aria-busy=false]:not([hidden])");
 
 /** How many of a picture's pixels have this colour. */
 function pixelsOf(png: Uint8Array, colour: number[]): number {
@@ -29,6 +29,7 @@ async function placesOfRecipe(): Promise<{ capital: XY; cave: XY }> {
 
 describe("on a desktop", () => {
     const arrived = useVisitor("desktop");
+    beforeAll(() => arrived().waitForMap());
 
     test("the card follows the layer and the month", async () => {
         const visitor = await arrived().follow(`${LINK}&layer=temperature_monthly&month=7`);
@@ -57,7 +58,7 @@ describe("on a desktop", () => {
         const visitor = await arrived().follow(`preset=planet&seed=3&size=128&layer=koppen&at=${at}`);
         const { page } = visitor;
         await visitor.waitForMap();
-        const spots = [420, 470, 520, 570, 620].flatMap((x) => [140, 260].map((y) => ({ x, y })));
+        const spots = [420, 470, 520, 570, 620].flatMap((x) => [190, 300].map((y) => ({ x, y })));
         const drawn = await page
             .locator("#picture")
             .evaluate(
@@ -142,6 +143,7 @@ describe("on a desktop", () => {
 
 describe("on a phone", () => {
     const arrived = useVisitor("phone");
+    beforeAll(() => arrived().waitForMap());
     const boxOf = async (selector: string) => (await arrived().page.locator(selector).last().boundingBox())!;
 
     test("every entry of a long legend can be brought into view", async () => {
@@ -157,8 +159,8 @@ describe("on a phone", () => {
     });
 
     test("on its side, every action is on the screen and the legend lies beside the map", async () => {
-        await arrived().page.setViewportSize({ width: 740, height: 360 });
         const visitor = await arrived().follow(`${LINK}&layer=biome`);
+        await visitor.page.setViewportSize({ width: 740, height: 360 });
         await visitor.expectText("#legend", "Temperate forest");
         const [share, legend, clear] = await Promise.all(["#actions > *", "#legend", "#over"].map(boxOf));
         expect(share.x + share.width).toBeLessThanOrEqual(740);
