@@ -30,8 +30,10 @@ void canvas_list_peoples(Canvas *canvas, const uint32_t colours[256], const bool
     }
 }
 
+/* A small hollow below the sea's level does not earn a part of the scale. */
 void canvas_list_heights(Canvas *canvas, float lowest_m, float highest_m, uint32_t (*tint)(float share)) {
-    Scale scale = scale_spanning(RAMP_HEIGHT, lowest_m, highest_m, "m");
+    Scale scale =
+        scale_spanning(RAMP_HEIGHT, lowest_m < -highest_m / 10 ? lowest_m : max_f(lowest_m, 0), highest_m, "m");
     legend_set_scale(canvas->legend, "Height", &scale);
     for (int32_t step = 0; step < SCALE_STEPS; step++) {
         cuesta_legend_entry *entry = &canvas->legend->steps[step].entry;

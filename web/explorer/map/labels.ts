@@ -168,8 +168,21 @@ export class Labels {
     /** Letters a picture of part of the map as the window is lettered, but for places of one type. */
     paintStill(easel: Easel, plane: Plane, frame: Box, except?: LandmarkType): void {
         if (!this.#isLettering) return;
-        const landmarks = this.#landmarks.filter(({ type }) => type !== except);
-        const labels = placeLabels(landmarks, plane, easel.viewport, this.#measure, frame);
+        const isInside = ([x, y]: XY) => x >= frame.west && x <= frame.east && y >= frame.north && y <= frame.south;
+        const isWanted = ({ type, at, line }: Landmark) =>
+            type !== except && (line || isInside(plane.nearest(at, frame.west)));
+        const side = (frame.east - frame.west) * easel.viewport.pixels_per_m;
+        // Part of a name is worth having only beside a symbol.
+        const labels = placeLabels(
+            this.#landmarks.filter(isWanted),
+            plane,
+            easel.viewport,
+            this.#measure,
+            frame,
+        ).filter(
+            ({ radius, boxes }) =>
+                radius || boxes.length === 1 || boxes.every((box) => box.west >= 0 && box.east <= side),
+        );
         easel.context.save();
         Object.assign(easel.context, LETTERING);
         for (const label of labels) paintLabel(easel, label, this.#palette);
