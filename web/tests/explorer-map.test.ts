@@ -97,10 +97,10 @@ describe.each(["desktop", "phone"] as const)("on a %s", (device) => {
             .fill(village.name.normalize("NFD").replace(/\p{M}/gu, ""));
         const option = page.getByRole("option", { name: village.name }).first();
         await (device === "phone" ? option.tap() : option.waitFor().then(() => page.keyboard.press("Enter")));
-        await expect.poll(() => visitor.scale()).toBeLessThan(1.5);
         await expect.poll(() => Math.hypot(spot()![0] - village.at[0], spot()![1] - village.at[1])).toBeLessThan(5);
         await visitor.expectText("#place h2", village.name);
         await visitor.press("Close");
+        await expect.poll(() => visitor.scale()).toBeLessThan(1.5);
         await visitor.openTab("Layers");
         await visitor.press("Natural");
         await expect.poll(async () => share(await visitor.colours(), isRoof), { interval: 500 }).toBeGreaterThan(0.002);

@@ -29,7 +29,7 @@ describe.each([
         const all = await tables();
         const spots: XY[] = [towns[0].at, towns.at(-1)!.at, [plane.bounds.west + 40, 40]];
         for (const at of spots) {
-            const [x_m, y_m] = plane.toWorld(at);
+            const [x_m] = plane.toWorld(at);
             const region = { at: [x_m - 8, at[1] - 8] as const, size: 3, cell_m: 8 };
             const { place } = await world.readRegion(region, { place: [x_m, at[1]] });
             for (const { name: layer, legend: classes } of all.layers.filter(({ name }) => name in place!)) {
