@@ -29,6 +29,8 @@ export interface View3dOptions {
 }
 
 const WITHIN_A_PLACE_M = 250;
+/** A spot this near its middle is the settlement itself, as a search gives it. */
+const AT_A_PLACE_M = 15;
 const OBSTACLES: Partial<Record<Obstacle, string>> = {
     water: "The water is too deep here.",
     cliff: "Too steep to walk. See from the air to pass it.",
@@ -118,7 +120,7 @@ export class Visit {
         const at: XY = [x_m, y_m];
         const isChosen = distance(plane.fromWorld(at), middleOf(plane.home)) > (plane.home.east - plane.home.west) / 20;
         const near = places.nearestSettlement(at);
-        if (near && near.away_m < WITHIN_A_PLACE_M) labels.pin(near.spot);
+        if (near && near.away_m < AT_A_PLACE_M) labels.pin(near.spot);
         else if (isChosen) labels.pin({ at });
         this.#showOverview();
     }
