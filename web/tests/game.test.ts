@@ -5,6 +5,7 @@ import { beforeAll, expect, test } from "vitest";
 import { Plane } from "../explorer/map/plane.ts";
 import { TILE_PX, apart, findPath, keyOf, type Spot } from "../game/spots.ts";
 import { SITE, useSite } from "./support/browser.ts";
+import { SMALL, Visitor } from "./support/explorer.ts";
 
 const SEED = "3";
 const CELL_M = 2;
@@ -216,4 +217,20 @@ test("where storage is refused the game goes on, and says so", async () => {
     await page.waitForSelector("body[data-hero]");
     await takeAStep(page);
     expect(await page.isVisible("#unsaved")).toBe(true);
+});
+
+test("Play walks on an imported map that the device keeps", async () => {
+    const visitor = new Visitor(await site.open(`#${SMALL}`), "desktop");
+    const { page } = visitor;
+    await page.locator("#map[data-world]").waitFor();
+    const before = await visitor.world();
+    const ramp = Array.from({ length: 25 * 41 }, (_, i) => 5 * (i % 41) - 30).join(" ");
+    await visitor.pickFiles({ "ramp.asc": `ncols 41\nnrows 25\nxllcorner 0\nyllcorner 0\ncellsize 100\n${ramp}` });
+    await visitor.press("Make the world");
+    await expect.poll(() => visitor.world()).not.toBe(before);
+    const hash = await visitor.world();
+    await page.getByRole("link", { name: "Play" }).click();
+    await page.waitForSelector("body[data-hero]");
+    await takeAStep(page);
+    expect(await page.evaluate(() => Object.keys(localStorage))).toContain(`cuesta-game-${hash}`);
 });
