@@ -1,15 +1,17 @@
 // PNG, JPEG and WebP.
 import { convertIndexedToRgb, decode, type DecodedPng } from "fast-png";
 import type { Given } from "../given.ts";
+import { bareJpeg, barePng, bareWebp } from "./bare-picture.ts";
 import { checkSize, damaged, failWith, needsCommandLine, type Decoded } from "./decoded.ts";
 
 const PNG_HEADER = { width: 16, height: 20, bits: 24, colourType: 25, interlace: 28 };
 const GREY = 0;
 
 /** The browser's own decoders give 8 bits, and follow Exif's orientation. */
-async function throughCanvas(bytes: Given["bytes"], format: string): Promise<Decoded> {
+async function throughCanvas(file: Blob, format: string): Promise<Decoded> {
     const options = { colorSpaceConversion: "none", premultiplyAlpha: "none" } as const;
-    const picture = await createImageBitmap(new Blob([bytes]), options).catch(failWith(damaged(format)));
+    const whole = new Blob([await file.arrayBuffer()]); // Firefox tells the format by the first part alone
+    const picture = await createImageBitmap(whole, options).catch(failWith(damaged(format)));
     const { width, height } = picture;
     checkSize(width, height);
     const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true })!;
@@ -22,10 +24,10 @@ async function throughCanvas(bytes: Given["bytes"], format: string): Promise<Dec
 }
 
 export async function decodeJpeg(bytes: Given["bytes"]): Promise<Decoded> {
-    return { ...(await throughCanvas(bytes, "JPEG")), is_lossy: true };
+    return { ...(await throughCanvas(bareJpeg(bytes), "JPEG")), is_lossy: true };
 }
 
-export const decodeWebp = (bytes: Given["bytes"]) => throughCanvas(bytes, "WebP");
+export const decodeWebp = (bytes: Given["bytes"]) => throughCanvas(bareWebp(bytes), "WebP");
 
 /** A byte or more for each sample, and colours in place of a palette's numbers. */
 function samplesOf(png: DecodedPng): Decoded["samples"] {
@@ -40,7 +42,7 @@ async function readPng(bytes: Given["bytes"]): Promise<Decoded> {
     const depth = bytes[PNG_HEADER.bits];
     const bits = depth < 8 && bytes[PNG_HEADER.colourType] === GREY ? depth : undefined;
     if (depth < 8 && bytes[PNG_HEADER.interlace]) {
-        const picture = await throughCanvas(bytes, "PNG"); // fast-png scrambles these
+        const picture = await throughCanvas(barePng(bytes), "PNG"); // fast-png scrambles these
         const narrowed = (level: number, i: number) => (i % 4 === 3 ? level : level >> (8 - depth));
         return bits ? { ...picture, bits, samples: Uint8Array.from(picture.samples, narrowed) } : picture;
     }
