@@ -78,6 +78,7 @@ describe.each(["desktop", "phone"] as const)("on a %s", (device) => {
         const visitor = await arrived().follow();
         const first = (await visitor.world())!;
         await visitor.press("Sculpt");
+        await visitor.page.locator(".sculpt canvas").press("Space");
         await visitor.use(visitor.page.locator("#overlay .button.primary"));
         await expect.poll(() => visitor.world()).not.toBe(first);
         const sculpted = (await visitor.world())!;
