@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium, type Browser, type BrowserContextOptions, type Page } from "playwright-core";
-import { preview } from "vite";
+import { preview, type Plugin } from "vite";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 
 export const SITE = fileURLToPath(new URL("../../site", import.meta.url));
@@ -25,12 +25,15 @@ const FLAGS = [
     "--disable-sync",
 ];
 
+/** The first of these programs that is in one of `folders`, or on PATH. */
+export function findProgram(names: string[], folders: string[] = []): string | undefined {
+    return [...folders, ...(process.env.PATH ?? "").split(delimiter)]
+        .flatMap((folder) => names.map((name) => join(folder, name)))
+        .find((path) => existsSync(path));
+}
+
 function findChromium(): string {
-    const names = ["chromium", "chromium-browser", "google-chrome"];
-    const onPath = (process.env.PATH ?? "")
-        .split(delimiter)
-        .flatMap((folder) => names.map((name) => join(folder, name)));
-    const found = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
+    const found = process.env.CHROMIUM ?? findProgram(["chromium", "chromium-browser", "google-chrome"]);
     if (!found) throw new Error("Chromium is not on PATH: install it, or set CHROMIUM to the browser's path.");
     return found;
 }
@@ -48,13 +51,14 @@ export interface Served {
 }
 
 /** Serves a folder as it is, on a free port. */
-export async function serve(folder = SITE): Promise<Served> {
+export async function serve(folder = SITE, plugins: Plugin[] = []): Promise<Served> {
     if (!existsSync(folder)) throw new Error(`${folder} is missing: run "npm run build" first.`);
     const server = await preview({
         configFile: false,
         root: folder,
         appType: "mpa",
         logLevel: "silent",
+        plugins,
         build: { outDir: folder },
         preview: { host: "127.0.0.1", port: 0 },
     });
