@@ -140,9 +140,10 @@ static void colour_plates(const ShownLayer *layer) {
 
 /* Whole numbers that name more things than a legend could list. */
 static void colour_patches(const ShownLayer *layer) {
-    const int32_t *numbers = layer_info(layer->id)->type == CUESTA_INT32 ? layer->values : NULL;
+    bool is_wide = layer_info(layer->id)->type == CUESTA_INT32;
     for (int32_t i = 0; i < grid_cells(&layer->canvas->world->grid); i++) {
-        layer->colours[i] = patch_colour(numbers ? numbers[i] : ((const uint8_t *)layer->values)[i]);
+        layer->colours[i] =
+            patch_colour(is_wide ? ((const int32_t *)layer->values)[i] : ((const uint8_t *)layer->values)[i]);
     }
     legend_add(layer->canvas->job, layer->canvas->legend, "one colour each",
                layer->id == LAYER_VOID ? "Land with heights" : "Each has its own colour", patch_colour(0),
