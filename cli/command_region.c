@@ -4,7 +4,7 @@
 
 static const Option OPTIONS[] = {
     {"at", "X,Y", "the first sample, in metres east and south; on a globe, Y is Mercator metres south of the equator"},
-    {"around", "NAME|X,Y", "centre it on a named place or a position in the world instead"},
+    {"around", "NAME|X,Y", "centre it on a place's name or key, or on a position in the world, instead"},
     {"size", "W[xH]", "in samples, from 2 to 8193 (default: 257)"},
     {"cell", "METRES", "between samples (default: 2)"},
     {"species", "FILE.json", "a table of plants in place of the world's own"},

@@ -12,6 +12,10 @@ static void add_legend(cJSON *item, const cuesta_class *classes, int32_t count) 
 }
 
 static void add_features(cJSON *kinds) {
+    static const char *const VALUE_TYPES[] = {
+        [CUESTA_VALUE_NUMBER] = "number",      [CUESTA_VALUE_INTEGER] = "integer", [CUESTA_VALUE_BOOLEAN] = "boolean",
+        [CUESTA_VALUE_YEAR] = "year",          [CUESTA_VALUE_TEXT] = "text",       [CUESTA_VALUE_CLASS] = "class",
+        [CUESTA_VALUE_REFERENCE] = "reference"};
     const char *kind;
     for (int32_t i = 0; kinds && (kind = cuesta_feature_kind_at(i)) != NULL; i++) {
         cJSON *fields = cJSON_AddArrayToObject(kinds, kind);
@@ -20,6 +24,12 @@ static void add_features(cJSON *kinds) {
             cJSON *item = cJSON_CreateObject();
             cJSON_AddStringToObject(item, "name", field->name);
             cJSON_AddStringToObject(item, "type", field->type == CUESTA_FIELD_NUMBER ? "number" : "text");
+            cJSON_AddStringToObject(item, "value_type", VALUE_TYPES[field->value_type]);
+            cJSON_AddBoolToObject(item, "is_list", field->is_list);
+            cJSON_AddBoolToObject(item, "is_optional", field->is_optional);
+            if (field->refers_to) {
+                cJSON_AddStringToObject(item, "refers_to", field->refers_to);
+            }
             add_legend(item, field->legend, field->class_count);
             cJSON_AddItemToArray(fields, item);
         }

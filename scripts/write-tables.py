@@ -41,13 +41,38 @@ def layers_page(table: dict) -> str:
     return "\n".join(lines)
 
 
+FEATURES_PREAMBLE = """\
+# Features and figures
+
+Each feature has a place or a line of points, and the fields of its kind. [People](people.md#features),
+[regions](regions.md) and [caves](caves.md) explain theirs. `make docs` writes this page.
+
+| A feature's | Is the same | Use it to |
+|---|---|---|
+| `id` | in a world and its regions | follow a reference, such as a road's `from` |
+| `key` | also after a small change of settings, while the thing stays in its place | hang a quest or a saved game on it |
+
+Each kind with names has [keys](people.md#keys). `--around` takes a key as it does a name. In JSON a boolean is 0 or 1, a
+class is its name, a reference is an id, and an optional field is left out where it has no value. A region's references
+may name what only its world holds. Tiled has no lists, so there a list is the properties `roads.0`, `roads.1` and so on.
+
+| Kind | Fields |
+|---|---|"""
+
+
+def type_of_field(field: dict) -> str:
+    value = f"id in `{field['refers_to']}`" if "refers_to" in field else field["value_type"]
+    return "optional " * field["is_optional"] + "list, each " * field["is_list"] + value
+
+
 def features_page(table: dict) -> str:
-    lines = ["# Features and figures", "", "Each feature has an `id`, which is the same in a world and its regions, a place or a line of points, and the",
-             "fields of its kind. [People](people.md#features), [regions](regions.md) and [caves](caves.md) explain theirs.",
-             "`make docs` writes this page.", "", "| Kind | Text | Numbers |", "|---|---|---|"]
+    lines = [FEATURES_PREAMBLE]
     for kind, fields in table["features"].items():
-        columns = [", ".join(f"`{field['name']}`" for field in fields if field["type"] == each) for each in ("text", "number")]
-        lines.append(f"| `{kind}` | {' | '.join(columns)} |")
+        groups: dict[str, list[str]] = {}
+        for field in fields:
+            groups.setdefault(type_of_field(field), []).append(f"`{field['name']}`")
+        listed = "; ".join(f"{', '.join(names)} ({described})" for described, names in groups.items())
+        lines.append(f"| `{kind}` | {listed} |")
     lines += ["", "## Classes", "", "| Field | Is one of |", "|---|---|"]
     for kind, fields in table["features"].items():
         lines += [f"| `{kind}.{field['name']}` | {', '.join(field['legend'])} |" for field in fields if "legend" in field]

@@ -104,7 +104,7 @@ static void mark_entrances(Canvas *canvas) {
     bool has_room = feature_count(world, FEATURE_CAVES) <= 60 && !canvas->options.bare;
     for (int32_t cave = 0, count; cave < feature_count(world, FEATURE_CAVES); cave++) {
         const cuesta_point *entrances = feature_points(world, FEATURE_CAVES, cave, &count);
-        const char *name = feature_text(world, FEATURE_CAVES, cave, "name");
+        const char *name = column_text(world, CAVES_NAME, cave);
         for (int32_t i = 0; i < count; i++) {
             Pixel at = canvas_pixel(canvas, entrances[i].x_m, entrances[i].y_m);
             float radius = clamp_f(entrances[i].width_m, 0, 40) * close_up_pixels_per_m(canvas) / 2 + 5 * unit;
@@ -135,12 +135,12 @@ static void add_survey_title(Canvas *canvas, const CaveRoute *route, float top, 
     char line[160];
     text_format(line, sizeof line, "%s", why ? why : "");
     if (route->cave >= 0) {
-        const char *kind = KINDS[(int32_t)feature_number(world, FEATURE_CAVES, route->cave, "kind")];
-        name = feature_text(world, FEATURE_CAVES, route->cave, "name");
+        const char *kind = KINDS[column_integer(world, CAVES_KIND, route->cave)];
+        name = column_text(world, CAVES_NAME, route->cave);
         name = *name ? name : "A nameless cave";
         text_format(line, sizeof line, "%s: %g m long, %g m deep. Contours every %g m", kind,
-                    feature_number(world, FEATURE_CAVES, route->cave, "length_m"),
-                    feature_number(world, FEATURE_CAVES, route->cave, "depth_m"), (double)interval_m);
+                    column_number(world, CAVES_LENGTH_M, route->cave), column_number(world, CAVES_DEPTH_M, route->cave),
+                    (double)interval_m);
     }
     survey_write(canvas, (Pixel){22 * canvas->unit, top + 38 * canvas->unit}, 0, 28, CUESTA_FONT_BOLD, name);
     survey_write(canvas, (Pixel){22 * canvas->unit, top + 59 * canvas->unit}, 0, 16, CUESTA_FONT_ITALIC, line);

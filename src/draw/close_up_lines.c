@@ -2,6 +2,7 @@
 #include "draw/close_up.h"
 
 #include "water/water.h"
+#include "world/people.h"
 
 #define STREAM_BLUE 0x5596b0
 #define DEEP_STREAM 0x4080a6
@@ -71,8 +72,7 @@ static void paint_ways_of(Canvas *canvas, FeatureId kind, uint32_t colour, bool 
     const cuesta_world *world = canvas->world;
     for (int32_t index = 0, count; index < feature_count(world, kind); index++) {
         const cuesta_point *at = feature_points(world, kind, index, &count);
-        for (bool is_afloat = text_equal(feature_text(world, kind, index, "kind"), "sea"); count > 1 && !is_afloat;
-             count--, at++) {
+        for (bool is_afloat = is_sea_lane(world, kind, index); count > 1 && !is_afloat; count--, at++) {
             float radius = half_width_pixels(canvas, at);
             bool is_bridge = radius > 0.4f && (is_over_water(world, at[0]) || is_over_water(world, at[1]));
             if (!is_edging) {

@@ -26,40 +26,34 @@ static void paint_dome(Canvas *canvas, Pixel at, float radius, uint32_t colour, 
     }
 }
 
-static float pixels_of_field(const Canvas *canvas, FeatureId kind, int32_t index, const char *field) {
-    return (float)clamp_d(feature_number(canvas->world, kind, index, field), 0.01, 60) * close_up_pixels_per_m(canvas);
-}
-
-/* From its id, so that it looks the same on every tile that shows it. */
-static uint32_t own_seed(const cuesta_world *world, FeatureId kind, int32_t index) {
-    return (uint32_t)hash_index((uint64_t)clamp_d(feature_id(world, kind, index), 0, 9e15), 0);
+static float pixels_of_field(const Canvas *canvas, ColumnId column, int32_t index) {
+    return (float)clamp_d(column_number(canvas->world, column, index), 0.01, 60) * close_up_pixels_per_m(canvas);
 }
 
 /* Each species leans its own way from the colour of its form. */
 static uint32_t leaf_colour(const cuesta_world *world, int32_t index, int32_t form) {
-    uint32_t bits = (uint32_t)hash_text(0, feature_text(world, FEATURE_PLANTS, index, "species"));
-    return feature_kind(FEATURE_PLANTS)->fields[feature_field(FEATURE_PLANTS, "form")].legend[form].colour +
-           (bits & 0x1f0f0f);
+    uint32_t bits = (uint32_t)hash_text(0, column_text(world, PLANTS_SPECIES, index));
+    return column_field(world, PLANTS_FORM)->legend[form].colour + (bits & 0x1f0f0f);
 }
 
 static void paint_plants(Canvas *canvas, bool trees, bool shadows) {
     const cuesta_world *world = canvas->world;
     for (int32_t index = 0, count; index < feature_count(world, FEATURE_PLANTS); index++) {
         const cuesta_point *spot = feature_points(world, FEATURE_PLANTS, index, &count);
-        int32_t form = (int32_t)feature_number(world, FEATURE_PLANTS, index, "form");
+        int32_t form = column_integer(world, PLANTS_FORM, index);
         if (!spot || (form < CUESTA_PLANT_SHRUB) != trees) {
             continue;
         }
         Pixel at = canvas_pixel(canvas, spot->x_m, spot->y_m);
-        float radius = max_f(pixels_of_field(canvas, FEATURE_PLANTS, index, "crown_m") / 2, 0.6f);
+        float radius = max_f(pixels_of_field(canvas, PLANTS_CROWN_M, index) / 2, 0.6f);
         if (shadows) {
-            float reach = 0.7f * SHADOW_PER_M * pixels_of_field(canvas, FEATURE_PLANTS, index, "height_m");
+            float reach = 0.7f * SHADOW_PER_M * pixels_of_field(canvas, PLANTS_HEIGHT_M, index);
             close_up_stroke(canvas, at, (Pixel){at.x + reach, at.y + reach}, 0.9f * radius, SHADOW,
                             0.3f * min_f(radius, 1));
         } else {
             paint_dome(canvas, at, radius, leaf_colour(world, index, form),
                        form == CUESTA_PLANT_CONIFER || form == CUESTA_PLANT_PALM,
-                       own_seed(world, FEATURE_PLANTS, index),
+                       (uint32_t)feature_luck(world, FEATURE_PLANTS, index),
                        close_up_light(world, world_cell(world, spot->x_m, spot->y_m)));
         }
     }
@@ -70,12 +64,11 @@ static void paint_boulders(Canvas *canvas) {
         const cuesta_point *spot = feature_points(canvas->world, FEATURE_BOULDERS, index, &count);
         if (spot) {
             Pixel at = canvas_pixel(canvas, spot->x_m, spot->y_m);
-            float radius = max_f(pixels_of_field(canvas, FEATURE_BOULDERS, index, "size_m") / 2, 0.4f);
+            float radius = max_f(pixels_of_field(canvas, BOULDERS_SIZE_M, index) / 2, 0.4f);
             close_up_stroke(canvas, at, (Pixel){at.x + radius / 2, at.y + radius / 2}, radius, SHADOW,
                             0.3f * min_f(radius, 1));
-            paint_dome(canvas, at, radius,
-                       OUTCROP_COLOURS[(int32_t)feature_number(canvas->world, FEATURE_BOULDERS, index, "rock")], false,
-                       own_seed(canvas->world, FEATURE_BOULDERS, index),
+            paint_dome(canvas, at, radius, OUTCROP_COLOURS[column_integer(canvas->world, BOULDERS_ROCK, index)], false,
+                       (uint32_t)feature_luck(canvas->world, FEATURE_BOULDERS, index),
                        close_up_light(canvas->world, world_cell(canvas->world, spot->x_m, spot->y_m)));
         }
     }
@@ -98,8 +91,8 @@ static void add_building(Canvas *canvas, int32_t index, const cuesta_point *poin
         corner[i] = canvas_pixel(canvas, points[i].x_m, points[i].y_m);
     }
     if (shadow) {
-        float reach = SHADOW_PER_M * (3 * pixels_of_field(canvas, FEATURE_BUILDINGS, index, "storeys") +
-                                      2 * close_up_pixels_per_m(canvas));
+        float reach =
+            SHADOW_PER_M * (3 * pixels_of_field(canvas, BUILDINGS_STOREYS, index) + 2 * close_up_pixels_per_m(canvas));
         for (int32_t i = 0; i < 4; i++) {
             corner[i] = (Pixel){corner[i].x + reach, corner[i].y + reach};
         }
@@ -108,16 +101,17 @@ static void add_building(Canvas *canvas, int32_t index, const cuesta_point *poin
     }
     int32_t turn = hypot_f(corner[1].x - corner[0].x, corner[1].y - corner[0].y) <
                    hypot_f(corner[3].x - corner[0].x, corner[3].y - corner[0].y);
-    const cuesta_field_info *use = &feature_kind(FEATURE_BUILDINGS)->fields[feature_field(FEATURE_BUILDINGS, "use")];
-    uint32_t colour = use->legend[(int32_t)feature_number(world, FEATURE_BUILDINGS, index, "use")].colour;
+    const cuesta_field_info *use = column_field(world, BUILDINGS_USE);
+    uint32_t colour = use->legend[column_integer(world, BUILDINGS_USE, index)].colour;
     for (int32_t side = turn; side < 4; side += 2) {
         Pixel a = corner[side], b = corner[(side + 1) % 4], c = corner[(side + 2) % 4], d = corner[(side + 3) % 4];
         float facing = (d.x - a.x + d.y - a.y) / max_f(hypot_f(d.x - a.x, d.y - a.y), 1e-6f);
         const Pixel slope[4] = {a, b, {(b.x + c.x) / 2, (b.y + c.y) / 2}, {(a.x + d.x) / 2, (a.y + d.y) / 2}};
-        add_quadrilateral(canvas, slope,
-                          OPAQUE(colour_lit(colour, 0.85f + 0.16f * facing +
-                                                        0.3f * unit_of(own_seed(world, FEATURE_BUILDINGS, index)))),
-                          0x3a2a2090);
+        add_quadrilateral(
+            canvas, slope,
+            OPAQUE(colour_lit(colour, 0.85f + 0.16f * facing +
+                                          0.3f * unit_of((uint32_t)feature_luck(world, FEATURE_BUILDINGS, index)))),
+            0x3a2a2090);
     }
 }
 

@@ -33,7 +33,7 @@ void style_shade(Canvas *canvas) {
 }
 
 void style_geology(Canvas *canvas) {
-    const cuesta_field_info *ore = &feature_kind(FEATURE_DEPOSITS)->fields[feature_field(FEATURE_DEPOSITS, "ore")];
+    const cuesta_field_info *ore = column_field(canvas->world, DEPOSITS_ORE);
     canvas_tint_classes(canvas, LAYER_ROCK);
     canvas_shade(canvas, 0.7f);
     canvas_paint_water(canvas);
@@ -42,7 +42,7 @@ void style_geology(Canvas *canvas) {
     canvas_add_village_plan(canvas, PLAN_INK, PLAN_PAPER);
     for (int32_t index = 0, count; index < feature_count(canvas->world, FEATURE_DEPOSITS); index++) {
         const cuesta_point *site = feature_points(canvas->world, FEATURE_DEPOSITS, index, &count);
-        int32_t code = (int32_t)feature_number(canvas->world, FEATURE_DEPOSITS, index, "ore");
+        int32_t code = column_integer(canvas->world, DEPOSITS_ORE, index);
         if (site) {
             Pixel at = canvas_pixel(canvas, site->x_m, site->y_m);
             float half = 3.5f * canvas->unit;

@@ -40,11 +40,11 @@ void sheet_draw_roads(Sheet *sheet, RoadKind least, bool with_lanes) {
     const bool *is_own = own_steps(sheet);
     for (int32_t casing = 1; casing >= 0; casing--) {
         for (int32_t index = feature_count(world, FEATURE_ROADS) - 1, count; index >= 0 && job_ok(job); index--) {
-            RoadKind kind = (RoadKind)feature_number(world, FEATURE_ROADS, index, "kind");
+            RoadKind kind = (RoadKind)column_number(world, ROADS_KIND, index);
             if (kind == SEA_LANE ? !with_lanes : kind > least) {
                 continue;
             }
-            list_pen(sheet, kind == SEA_LANE ? "sea_lane" : feature_text(world, FEATURE_ROADS, index, "kind"),
+            list_pen(sheet, kind == SEA_LANE ? "sea_lane" : column_text(world, ROADS_KIND, index),
                      &sheet->theme->roads[kind]);
             ScratchMark road_mark = scratch_mark(job);
             Pixel *line = sheet_feature_line(sheet, FEATURE_ROADS, index, &count);

@@ -2,6 +2,7 @@
 #include "draw/sheet.h"
 
 #include "region/parent_layers.h"
+#include "world/people.h"
 
 /* Each is the cell at which a close-up's colours begin to show, and that at which they are all that shows. */
 static const float LAND_CLOSE_UP_CELL_M[2] = {256, 2}, SEA_CLOSE_UP_CELL_M[2] = {12, 0.5f};
@@ -89,7 +90,7 @@ static void add_plan_ways(Canvas *canvas, FeatureId kind, uint32_t colour, float
         ScratchMark mark = scratch_mark(canvas->job);
         const cuesta_point *points = feature_points(canvas->world, kind, index, &count);
         Pixel *line = sheet_feature_line(&sheet, kind, index, &count);
-        if (count >= 2 && !text_equal(feature_text(canvas->world, kind, index, "kind"), "sea")) {
+        if (count >= 2 && !is_sea_lane(canvas->world, kind, index)) {
             canvas_add_line(canvas, line, count, colour, points[0].width_m * per_m + casing, 0);
             if (casing == 0) {
                 canvas_list_area(canvas, "street", colour >> 8);

@@ -25,12 +25,6 @@ Model *scenery_model(Scenery *scenery, ModelGroup group, const char *name, uint6
     return scenery_add(scenery, group, name, key);
 }
 
-/* From a feature's id, so that it is the same in every tile and at every cell. */
-static uint64_t feature_luck(const cuesta_world *world, FeatureId kind, int32_t index) {
-    double id = feature_id(world, kind, index);
-    return hash_bytes(0, &id, sizeof id);
-}
-
 static float size_in_field(const cuesta_world *world, ColumnId column, int32_t index) {
     return (float)clamp_d(column_number(world, column, index), 0.01, 500);
 }

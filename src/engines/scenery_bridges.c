@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "water/water.h"
+#include "world/people.h"
 
 #define COARSEST_BRIDGED_CELL_M 8
 #define DECK_CLEARANCE_M 0.3f
@@ -128,9 +129,9 @@ void scenery_add_bridges(Scenery *scenery) {
     for (int32_t list = 0, way = 0; list < COUNT_OF(WAYS); list++) {
         for (int32_t i = 0, count; i < feature_count(land->world, WAYS[list]); i++, way++) {
             const cuesta_point *points = feature_points(land->world, WAYS[list], i, &count);
-            const char *kind = feature_text(land->world, WAYS[list], i, "kind");
-            if (!text_equal(kind, "sea")) {
-                plan_decks(land, points, count, (Deck){.way = way, .has_rails = !text_equal(kind, "pier")}, &stretches);
+            bool is_pier = WAYS[list] == FEATURE_LANES && text_equal(column_text(land->world, LANES_KIND, i), "pier");
+            if (!is_sea_lane(land->world, WAYS[list], i)) {
+                plan_decks(land, points, count, (Deck){.way = way, .has_rails = !is_pier}, &stretches);
             }
         }
     }

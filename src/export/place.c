@@ -106,8 +106,8 @@ static void write_caves_near(Json *json, const cuesta_world *world, cuesta_point
         if (entrance.width_m <= max_d(NEAR_CAVE_M, world->grid.cell_m)) {
             json_open(json, NULL, '{');
             json_precise(json, "id", feature_id(world, FEATURE_CAVES, cave));
-            json_text(json, "name", feature_text(world, FEATURE_CAVES, cave, "name"));
-            json_text(json, "kind", feature_text(world, FEATURE_CAVES, cave, "kind"));
+            json_text(json, "name", column_text(world, CAVES_NAME, cave));
+            json_text(json, "kind", column_text(world, CAVES_KIND, cave));
             json_metres(json, "x_m", entrance.x_m);
             json_metres(json, "y_m", entrance.y_m);
             json_metres(json, "distance_m", entrance.width_m);

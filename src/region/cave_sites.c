@@ -1,6 +1,7 @@
 #include "region/cave_sites.h"
 
 #include "base/field.h"
+#include "region/nearby.h"
 
 #define CAVE_SPACING_M 1100.0 /* on the plane, of the caves between the world's */
 #define WIDE_WORLD_M 40e3
@@ -27,11 +28,11 @@ static void find_listed_caves(Region *region, Buffer *anchors) {
     const Frame *frame = &region->frame;
     const cuesta_world *world = frame->world;
     Box box = lattice_box(&region->swath.lattice);
-    double north_m = frame_row(frame, box.north) * world->grid.row_m - 2 * CAVE_RADIUS_M,
-           south_m = frame_row(frame, box.south) * world->grid.row_m + 2 * CAVE_RADIUS_M;
-    for (int32_t index = 0, count; index < feature_count(world, FEATURE_CAVES); index++) {
+    FeatureList near = frame_features_near(frame, FEATURE_CAVES, box, 2 * CAVE_RADIUS_M);
+    for (int32_t i = 0, count; i < near.count; i++) {
+        int32_t index = near.indices[i];
         const cuesta_point *at = feature_points(world, FEATURE_CAVES, index, &count);
-        if (!at || at->y_m < north_m || at->y_m > south_m || abs_d(at->x_m) > 2.1e8) {
+        if (abs_d(at->x_m) > 2.1e8) {
             continue;
         }
         CaveAnchor anchor = {.id = clamp_d(feature_id(world, FEATURE_CAVES, index), 0, FIRST_UNLISTED_CAVE),

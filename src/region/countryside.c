@@ -1,6 +1,7 @@
 /* Which villages a region touches. */
 #include "region/region.h"
 
+#include "region/nearby.h"
 #include "world/feature_keys.h"
 
 Margins region_margins(const Region *region) {
@@ -12,14 +13,15 @@ Margins region_margins(const Region *region) {
 static void find_settlements(Region *region) {
     const Frame *frame = &region->frame;
     const cuesta_world *world = frame->world;
-    double north_m = frame_row(frame, region->box.north) * world->grid.row_m - 2 * WIDEST_FARMLAND_M,
-           south_m = frame_row(frame, region->box.south) * world->grid.row_m + 2 * WIDEST_FARMLAND_M;
-    for (int32_t index = 0, count; index < feature_count(world, FEATURE_SETTLEMENTS); index++) {
+    FeatureList near =
+        frame_features_near(frame, FEATURE_SETTLEMENTS, lattice_box(&region->swath.lattice), 2 * WIDEST_FARMLAND_M);
+    for (int32_t i = 0, count; i < near.count; i++) {
+        int32_t index = near.indices[i];
         const cuesta_point *at = feature_points(world, FEATURE_SETTLEMENTS, index, &count);
-        if (!at || at->y_m < north_m || at->y_m > south_m || abs_d(at->x_m) > 2.1e8) {
+        if (abs_d(at->x_m) > 2.1e8) {
             continue;
         }
-        const char *site = feature_text(world, FEATURE_SETTLEMENTS, index, "site");
+        const char *site = column_text(world, SETTLEMENTS_SITE, index);
         Village village = {.id = clamp_d(feature_id(world, FEATURE_SETTLEMENTS, index), 0, FIRST_HAMLET_ID),
                            .seed = feature_stream(world, FEATURE_SETTLEMENTS, index, "villages"),
                            .home = frame_point(frame, *at),
@@ -30,7 +32,7 @@ static void find_settlements(Region *region) {
         double room_m =
             village.scale * nearest_settlement_m(frame, village.home, index, 3 * WIDEST_VILLAGE_M / village.scale) / 2 -
             2;
-        size_village(&village, (float)feature_number(world, FEATURE_SETTLEMENTS, index, "population"), (float)room_m);
+        size_village(&village, (float)column_number(world, SETTLEMENTS_POPULATION, index), (float)room_m);
         region_add_village(region, village);
     }
 }

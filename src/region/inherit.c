@@ -1,6 +1,8 @@
 /* The world's features, as a region lists them. */
 #include "region/region.h"
 
+#include "region/nearby.h"
+
 static void copy_feature(Region *region, FeatureId kind, int32_t index) {
     feature_copy(region->job, region->out, region->frame.world, kind, index);
 }
@@ -26,15 +28,10 @@ void region_list_lines(Region *region, FeatureId kind, Spans spans, void (*start
 
 static void inherit_spots(Region *region, FeatureId kind) {
     const Frame *frame = &region->frame;
-    double row_m = frame->world->grid.row_m;
-    double north_m = frame_row(frame, region->box.north) * row_m - 1,
-           south_m = frame_row(frame, region->box.south) * row_m + 1;
-    for (int32_t index = 0, count; index < feature_count(frame->world, kind); index++) {
-        const cuesta_point *spot = feature_points(frame->world, kind, index, &count);
-        if (!spot || spot->y_m < north_m || spot->y_m > south_m) {
-            continue;
-        }
-        cuesta_point at = frame_point(frame, *spot);
+    FeatureList near = frame_features_near(frame, kind, region->box, 0);
+    for (int32_t i = 0, count; i < near.count; i++) {
+        int32_t index = near.indices[i];
+        cuesta_point at = frame_point(frame, *feature_points(frame->world, kind, index, &count));
         Laps laps = frame_laps_over(frame, box_between(at, at), region->box);
         if (laps.first <= laps.last && at.y_m >= region->box.north && at.y_m <= region->box.south) {
             at.x_m += laps.first * frame->lap_m;
@@ -76,10 +73,7 @@ static void inherit_lake_shores(Region *region) {
         int32_t row = starts ? i / width : 0;
         cuesta_point here = world_point(out, starts ? i % width : 0, row, 0);
         int32_t lake = starts ? lake_at_level(frame, level_m[i], here.x_m, here.y_m) : -1, count;
-        for (int32_t listed = 0; lake >= 0 && listed < feature_count(out, FEATURE_LAKES); listed++) {
-            lake = feature_id(out, FEATURE_LAKES, listed) == feature_id(frame->world, FEATURE_LAKES, lake) ? -1 : lake;
-        }
-        if (lake >= 0) {
+        if (lake >= 0 && feature_by_id(out, FEATURE_LAKES, feature_id(frame->world, FEATURE_LAKES, lake)) < 0) {
             copy_feature(region, FEATURE_LAKES, lake);
             feature_add_point(region->job, region->out, FEATURE_LAKES,
                               frame_point(frame, *feature_points(frame->world, FEATURE_LAKES, lake, &count)));

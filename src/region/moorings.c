@@ -1,5 +1,7 @@
 #include "region/moorings.h"
 
+#include "region/nearby.h"
+
 #define LEAST_MOORED_CELL_M 400.0
 #define RIVERFRONT_M 70.0f /* from the middle of a settlement to its river's bank */
 enum { MOORING_CELLS = 6 };
@@ -41,10 +43,13 @@ Moorings moorings_near(const Frame *frame, Box box) {
     const Grid *grid = &world->grid;
     double north_m = (frame_row(frame, box.north) - MOORING_CELLS) * grid->row_m,
            south_m = (frame_row(frame, box.south) + MOORING_CELLS) * grid->row_m;
-    int32_t places =
-        min_d(grid->cell_m, grid->row_m) >= LEAST_MOORED_CELL_M ? feature_count(world, FEATURE_SETTLEMENTS) : 0;
+    FeatureList near =
+        min_d(grid->cell_m, grid->row_m) >= LEAST_MOORED_CELL_M
+            ? frame_features_near(frame, FEATURE_SETTLEMENTS, box, MOORING_CELLS * max_d(grid->cell_m, grid->row_m))
+            : (FeatureList){NULL, 0};
     Buffer found = {0};
-    for (int32_t index = 0, count; index < places; index++) {
+    for (int32_t i = 0, count; i < near.count; i++) {
+        int32_t index = near.indices[i];
         const cuesta_point *spot = feature_points(world, FEATURE_SETTLEMENTS, index, &count);
         if (!spot || spot->y_m < north_m || spot->y_m > south_m || abs_d(spot->x_m) > 2.1e8) {
             continue;

@@ -18,16 +18,30 @@ static double apart_on_plane_m(const Frame *frame, cuesta_point a, cuesta_point 
     return sqrt(east_m * east_m + south_m * south_m);
 }
 
-double nearest_settlement_m(const Frame *frame, cuesta_point at, int32_t except, double farthest_m) {
-    double world_y_m = frame_row(frame, at.y_m) * frame->world->grid.row_m, nearest_m = farthest_m;
-    for (int32_t index = 0, count; index < feature_count(frame->world, FEATURE_SETTLEMENTS); index++) {
-        const cuesta_point *other = feature_points(frame->world, FEATURE_SETTLEMENTS, index, &count);
-        if (other && index != except && abs_d(other->y_m - world_y_m) < farthest_m &&
-            apart_on_plane_m(frame, at, (cuesta_point){clamp_d(other->x_m, -1e9, 1e9), at.y_m, 0, 0}) < farthest_m) {
-            nearest_m = min_d(nearest_m, apart_on_plane_m(frame, at, frame_point(frame, *other)));
-        }
+typedef struct NearestSettlement {
+    const Frame *frame;
+    cuesta_point at;
+    int32_t except;
+    double away_m;
+} NearestSettlement;
+
+static bool weigh_settlement(void *user, int32_t index) {
+    NearestSettlement *nearest = user;
+    int32_t count;
+    cuesta_point other =
+        frame_point(nearest->frame, *feature_points(nearest->frame->world, FEATURE_SETTLEMENTS, index, &count));
+    if (index != nearest->except) {
+        nearest->away_m = min_d(nearest->away_m, apart_on_plane_m(nearest->frame, nearest->at, other));
     }
-    return nearest_m;
+    return false;
+}
+
+double nearest_settlement_m(const Frame *frame, cuesta_point at, int32_t except, double farthest_m) {
+    NearestSettlement nearest = {frame, at, except, farthest_m};
+    cuesta_point in_world = {at.x_m, frame_row(frame, at.y_m) * frame->world->grid.row_m, 0, 0};
+    features_visit(frame->world, FEATURE_SETTLEMENTS, box_grown(box_between(in_world, in_world), farthest_m + 1),
+                   weigh_settlement, &nearest);
+    return nearest.away_m;
 }
 
 void region_add_village(Region *region, Village village) {

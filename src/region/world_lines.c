@@ -21,6 +21,16 @@ static Sieve sieve_for(const Frame *frame, Box box, double slack_m) {
                    slack_m};
 }
 
+/* Every line with a step that may_reach() could pass. */
+static FeatureList lines_near(const Frame *frame, const Sieve *sieve, FeatureId kind) {
+    const FeatureIndex *index = &frame->world->indices[kind];
+    double slack_m = 2 * index->longest_step_m + 3 * index->widest_m + sieve->slack_m + 1,
+           wide_m = sieve->stretch * slack_m;
+    Box rows = sieve->rows;
+    return features_within(frame->job, frame->world, kind,
+                           (Box){rows.west - wide_m, rows.north - slack_m, rows.east + wide_m, rows.south + slack_m});
+}
+
 INLINE bool may_reach(const Frame *frame, const Sieve *sieve, const cuesta_point *a, const cuesta_point *b) {
     double slack_m =
         2 * (abs_d(a->x_m - b->x_m) + abs_d(a->y_m - b->y_m)) + 3 * max_f(a->width_m, b->width_m) + sieve->slack_m;
@@ -37,7 +47,9 @@ Spans spans_of_rivers(const Frame *frame, Box box, Moorings moorings) {
     Sieve sieve = sieve_for(frame, box, 20 + (moorings.count ? world->grid.row_m : 0));
     uint32_t stream = (uint32_t)hash_text(frame->seed, "rivers");
     Buffer spans = {0};
-    for (int32_t line = 0, count; line < feature_count(world, FEATURE_RIVERS); line++) {
+    FeatureList near = lines_near(frame, &sieve, FEATURE_RIVERS);
+    for (int32_t listed = 0, count; listed < near.count; listed++) {
+        int32_t line = near.indices[listed];
         const cuesta_point *points = feature_points(world, FEATURE_RIVERS, line, &count);
         for (int32_t i = 0; i + 1 < count; i++) {
             if (!may_reach(frame, &sieve, &points[i], &points[i + 1])) {
@@ -91,7 +103,9 @@ Spans spans_of_roads(const Frame *frame, Box box, Spans rivers) {
     }
     Sieve sieve = sieve_for(frame, box, 20 + widest_m);
     Buffer spans = {0};
-    for (int32_t line = 0, count; line < feature_count(world, FEATURE_ROADS); line++) {
+    FeatureList near = lines_near(frame, &sieve, FEATURE_ROADS);
+    for (int32_t listed = 0, count; listed < near.count; listed++) {
+        int32_t line = near.indices[listed];
         const cuesta_point *points = feature_points(world, FEATURE_ROADS, line, &count);
         for (int32_t i = 0; i + 1 < count; i++) {
             if (!may_reach(frame, &sieve, &points[i], &points[i + 1])) {

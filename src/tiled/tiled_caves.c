@@ -10,10 +10,10 @@ static void dig_passage_corners(const TileMap *map, int32_t passage, uint8_t *du
     const cuesta_world *world = map->world;
     int32_t count;
     const cuesta_point *points = feature_points(world, FEATURE_PASSAGES, passage, &count);
-    bool is_flooded = feature_number(world, FEATURE_PASSAGES, passage, "is_flooded") != 0;
+    bool is_flooded = column_number(world, PASSAGES_IS_FLOODED, passage) != 0;
     uint8_t bits = DUG_OPEN | (is_flooded ? DUG_FLOODED | DUG_WET : DUG_DRY) |
-                   (feature_number(world, FEATURE_PASSAGES, passage, "has_dripstone") != 0 ? DUG_DRIPSTONE : 0);
-    uint8_t middle = DUG_MIDDLE | (feature_number(world, FEATURE_PASSAGES, passage, "water_m") > 0 ? DUG_WET : 0);
+                   (column_number(world, PASSAGES_HAS_DRIPSTONE, passage) != 0 ? DUG_DRIPSTONE : 0);
+    uint8_t middle = DUG_MIDDLE | (column_number(world, PASSAGES_WATER_M, passage) > 0 ? DUG_WET : 0);
     for (int32_t i = 1; i < count; i++) {
         double half_tiles = clamp_d((points[i - 1].width_m + points[i].width_m) / 4 / world->grid.cell_m, 0, 1000);
         mark_corners_near(map, points[i - 1], points[i], max_d(half_tiles + 0.5, LEAST_REACH_TILES), bits, dug);

@@ -66,8 +66,7 @@ static TileBlock block_in_footprint(const TileMap *map, const cuesta_point *foot
 }
 
 static HouseLook look_of_building(const TileMap *map, int32_t index) {
-    double id = feature_id(map->world, FEATURE_BUILDINGS, index);
-    uint32_t chance = (uint32_t)(hash_bytes(0, &id, sizeof id) >> 40);
+    uint32_t chance = (uint32_t)(feature_luck(map->world, FEATURE_BUILDINGS, index) >> 40);
     HouseLook look = {TILE_TILE_ROOF, TILE_TIMBER_WALL, TILE_CHIMNEY,
                       column_number(map->world, BUILDINGS_STOREYS, index) > 1 ? 2 : 1, chance};
     switch ((int32_t)clamp_d(column_number(map->world, BUILDINGS_USE, index), 0, 255)) {

@@ -12,16 +12,6 @@ typedef struct MapFeature {
     int32_t index;
 } MapFeature;
 
-static double map_feature_number(const TileMap *map, MapFeature feature, const char *field) {
-    return feature_number(map->world, feature.kind, feature.index, field);
-}
-
-/* "" if the kind has no such field. */
-static const char *map_feature_text(const TileMap *map, MapFeature feature, const char *field) {
-    const char *text = feature_text(map->world, feature.kind, feature.index, field);
-    return text ? text : "";
-}
-
 static bool has_sprites(FeatureId kind) {
     return kind == FEATURE_PLANTS || kind == FEATURE_BOULDERS || kind == FEATURE_CAVES;
 }
@@ -29,17 +19,19 @@ static bool has_sprites(FeatureId kind) {
 /* Most plants of a species share their look. */
 static Tile sprite_of(const TileMap *map, MapFeature feature, uint32_t chance) {
     if (feature.kind == FEATURE_PLANTS) {
-        int32_t form = (int32_t)clamp_d(map_feature_number(map, feature, "form"), 0, CUESTA_PLANT_REED);
-        uint32_t look =
-            chance % 5 ? (uint32_t)(hash_text(1, map_feature_text(map, feature, "species")) % 3) : chance / 5 % 4;
-        bool is_large =
-            map_feature_number(map, feature, "height_m") > (form < CUESTA_PLANT_SHRUB ? LARGE_TREE_M : LARGE_SHRUB_M);
+        int32_t form = column_integer(map->world, PLANTS_FORM, feature.index);
+        uint32_t look = chance % 5
+                            ? (uint32_t)(hash_text(1, column_text(map->world, PLANTS_SPECIES, feature.index)) % 3)
+                            : chance / 5 % 4;
+        bool is_large = column_number(map->world, PLANTS_HEIGHT_M, feature.index) >
+                        (form < CUESTA_PLANT_SHRUB ? LARGE_TREE_M : LARGE_SHRUB_M);
         return tile_of(FIRST_SPRITE + form, 2 * (int32_t)look + is_large);
     }
     if (feature.kind == FEATURE_BOULDERS) {
-        return tile_of(TILE_BOULDER, 4 * text_equal(map_feature_text(map, feature, "rock"), "sandstone") +
-                                         (int32_t)(chance & 2) +
-                                         (map_feature_number(map, feature, "size_m") > LARGE_BOULDER_M));
+        return tile_of(TILE_BOULDER,
+                       4 * text_equal(column_text(map->world, BOULDERS_ROCK, feature.index), "sandstone") +
+                           (int32_t)(chance & 2) +
+                           (column_number(map->world, BOULDERS_SIZE_M, feature.index) > LARGE_BOULDER_M));
     }
     return tile_of(TILE_CAVE_MOUTH, (int32_t)(chance & 2) + map->has_instances);
 }
@@ -97,19 +89,32 @@ static void write_path(TileMap *map, const char *key, const cuesta_point *points
     json_close(&map->json, ']');
 }
 
+/* Tiled has no lists, so each value of one is a property: "roads.0", "roads.1". */
+static void write_field_properties(TileMap *map, ColumnId id, int32_t index) {
+    const cuesta_field_info *field = column_field(map->world, id);
+    cuesta_span span = column_span(map->world, id, index);
+    for (int32_t i = 0; i < span.count; i++) {
+        char listed[2 * NAME_BYTES];
+        const char *name =
+            field->is_list && text_format(listed, sizeof listed, "%s.%d", field->name, i) ? listed : field->name;
+        double value = column_number_at(map->world, id, span.first + i);
+        if (field->type == CUESTA_FIELD_NUMBER) {
+            write_number_property(&map->json, name, abs_d(value) < 1e9 ? round_to_printed(value) : value);
+        } else {
+            write_text_property(&map->json, name, column_text_at(map->world, id, span.first + i));
+        }
+    }
+}
+
 static void write_object_properties(TileMap *map, MapFeature feature, cuesta_point at) {
     json_open(&map->json, "properties", '[');
     if (feature.kind == FEATURE_CAVES) {
         write_number_property(&map->json, "to_level", cave_level_at_mouth(map, at));
     }
-
-    write_number_property(&map->json, "id", feature_id(map->world, feature.kind, feature.index));
-    for (const cuesta_field_info *field = feature_kind(feature.kind)->fields; field->name; field++) {
-        double value = map_feature_number(map, feature, field->name);
-        if (field->type == CUESTA_FIELD_NUMBER) {
-            write_number_property(&map->json, field->name, abs_d(value) < 1e9 ? round_to_printed(value) : value);
-        } else if (!text_equal(field->name, "name")) {
-            write_text_property(&map->json, field->name, map_feature_text(map, feature, field->name));
+    const FeatureTable *table = &map->world->features[feature.kind];
+    for (int32_t place = 0; place < table->fields.count; place++) {
+        if (column_at(feature.kind, place) != table->name) {
+            write_field_properties(map, column_at(feature.kind, place), feature.index);
         }
     }
     json_close(&map->json, ']');
@@ -120,7 +125,7 @@ static void write_object(TileMap *map, MapFeature feature, const cuesta_point *p
     bool is_visible = true;
     json_open(json, NULL, '{');
     json_number(json, "id", ++map->object_count);
-    json_text(json, "name", map_feature_text(map, feature, "name"));
+    json_text(json, "name", feature_name(map->world, feature.kind, feature.index));
     json_text(json, "type", feature_kind(feature.kind)->name);
     if (count > 1) {
         write_pixels(map, tile_place(map, points[0]));

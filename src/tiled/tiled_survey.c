@@ -4,6 +4,7 @@
 #include "life/site.h"
 #include "region/land_use.h"
 #include "water/water.h"
+#include "world/people.h"
 
 #define WADING_DEPTH_M 0.5f
 #define DEEP_M 4.0f
@@ -38,8 +39,7 @@ static uint8_t *roads_from_lines(const TileMap *map) {
     uint8_t *is_road = SCRATCH_ZEROED(map->job, uint8_t, (map->columns + 1) * (map->rows + 1));
     for (int32_t road = 0, count; is_road && road < feature_count(map->world, FEATURE_ROADS); road++) {
         const cuesta_point *points = feature_points(map->world, FEATURE_ROADS, road, &count);
-        for (int32_t i = 1; i < count && !text_equal(feature_text(map->world, FEATURE_ROADS, road, "kind"), "sea");
-             i++) {
+        for (int32_t i = 1; i < count && !is_sea_lane(map->world, FEATURE_ROADS, road); i++) {
             mark_corners_near(map, points[i - 1], points[i], ROAD_REACH_CELLS, 1, is_road);
         }
     }

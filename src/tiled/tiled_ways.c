@@ -10,7 +10,7 @@ typedef struct PassageEnd {
 } PassageEnd;
 
 int32_t passage_level(const cuesta_world *world, int32_t passage) {
-    return (int32_t)clamp_d(feature_number(world, FEATURE_PASSAGES, passage, "level"), 0, MOST_CAVE_LEVELS - 1);
+    return (int32_t)clamp_d(column_number(world, PASSAGES_LEVEL, passage), 0, MOST_CAVE_LEVELS - 1);
 }
 
 static PassageEnd *list_passage_ends(const TileMap *map, int32_t *end_count) {
@@ -19,10 +19,10 @@ static PassageEnd *list_passage_ends(const TileMap *map, int32_t *end_count) {
     *end_count = 0;
     for (int32_t passage = 0, count; ends && passage < feature_count(world, FEATURE_PASSAGES); passage++) {
         const cuesta_point *points = feature_points(world, FEATURE_PASSAGES, passage, &count);
-        PassageEnd end = {.cave = feature_number(world, FEATURE_PASSAGES, passage, "cave"),
+        PassageEnd end = {.cave = column_number(world, PASSAGES_CAVE, passage),
                           .level = passage_level(world, passage),
-                          .leads_on = feature_number(world, FEATURE_PASSAGES, passage, "is_flooded") == 0 &&
-                                      !text_equal(feature_text(world, FEATURE_PASSAGES, passage, "kind"), "shaft")};
+                          .leads_on = column_number(world, PASSAGES_IS_FLOODED, passage) == 0 &&
+                                      !text_equal(column_text(world, PASSAGES_KIND, passage), "shaft")};
         for (int32_t side = 0; count > 0 && side < 2; side++) {
             end.at = points[side * (count - 1)];
             ends[(*end_count)++] = end;

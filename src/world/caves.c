@@ -22,21 +22,26 @@ float world_karst_vigour(const cuesta_world *world, float col, float row, float 
     return least_mm < 1.1f * KARST_RAIN_MM ? 0 : karst_vigour(least_mm, temperature_c);
 }
 
+typedef struct Circle {
+    const cuesta_world *world;
+    FeatureId kind;
+    double x_m, y_m, radius_m;
+} Circle;
+
+static bool is_in_circle(void *user, int32_t index) {
+    const Circle *circle = user;
+    const Grid *grid = &circle->world->grid;
+    int32_t count;
+    const cuesta_point *at = feature_points(circle->world, circle->kind, index, &count);
+    double east_m = abs_d(at->x_m - circle->x_m), south_m = at->y_m - circle->y_m;
+    east_m = grid->globe ? min_d(east_m, abs_d(grid_width_m(grid) - east_m)) : east_m;
+    east_m *= grid_east_m(grid, grid_row(grid, round_i(world_row(circle->world, circle->y_m)))) / grid->cell_m;
+    return east_m * east_m + south_m * south_m < circle->radius_m * circle->radius_m;
+}
+
 bool world_has_feature_near(const cuesta_world *world, FeatureId kind, double x_m, double y_m, float within_m) {
-    const Grid *grid = &world->grid;
-    const cuesta_point *points = world->features[kind].points.bytes;
-    for (int32_t i = 0; i < BUFFER_COUNT(world->features[kind].points, cuesta_point); i++) {
-        if (abs_d(points[i].y_m - y_m) >= within_m) {
-            continue;
-        }
-        double east_m = abs_d(points[i].x_m - x_m), south_m = points[i].y_m - y_m;
-        east_m = grid->globe ? min_d(east_m, abs_d(grid_width_m(grid) - east_m)) : east_m;
-        east_m *= grid_east_m(grid, grid_row(grid, round_i(world_row(world, y_m)))) / grid->cell_m;
-        if (east_m * east_m + south_m * south_m < (double)within_m * within_m) {
-            return true;
-        }
-    }
-    return false;
+    return features_visit(world, kind, world_box_around(world, x_m, y_m, within_m), is_in_circle,
+                          &(Circle){world, kind, x_m, y_m, within_m});
 }
 
 int32_t cave_passages_end(const cuesta_world *world, int32_t cave, int32_t first) {

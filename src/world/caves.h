@@ -14,7 +14,7 @@ RockColumn world_rock_column(const cuesta_world *world, const Strata *strata, fl
 /* karst_vigour() of a whole cave there: 0 if any part of it would be too dry. */
 float world_karst_vigour(const cuesta_world *world, float col, float row, float temperature_c);
 
-/* Whether a point of any feature of a kind lies within so many metres on the ground. */
+/* Whether the first point of any feature of a kind lies within so many metres on the ground. */
 bool world_has_feature_near(const cuesta_world *world, FeatureId kind, double x_m, double y_m, float within_m);
 
 /* Why a region has no caves. Files hold these codes: add only at the end. */

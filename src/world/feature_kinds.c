@@ -37,18 +37,8 @@ static const int32_t FIRST_FIELDS[FEATURE_COUNT + 1] = {
 #include "world/tables/all.def"
     ALL_FIELDS};
 
-static const cuesta_field_info LISTED[] = {
-#define FEATURE(...) {.name = NULL},
-#define COLUMN(kind, id, text, ...) {.name = text, __VA_ARGS__},
-#include "world/tables/all.def"
-    {.name = NULL}};
-
-int32_t feature_field(FeatureId kind, const char *name) {
-    return names_find(NAMES_OF(feature_fields(kind).all + 1, feature_fields(kind).count - 1), name);
-}
-
 static const FeatureKind KINDS[FEATURE_COUNT] = {
-#define FEATURE(id, name, shape) {NAME_OF_##id, SHAPE_##shape, LISTED + FIELD_OF_##id + 1},
+#define FEATURE(id, name, shape) {NAME_OF_##id, SHAPE_##shape},
 #include "world/tables/all.def"
 };
 

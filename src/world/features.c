@@ -106,6 +106,14 @@ const cuesta_point *feature_points(const cuesta_world *world, FeatureId kind, in
     return *count > 0 ? (const cuesta_point *)world->features[kind].points.bytes + first : NULL;
 }
 
+/* A building's id follows its settlement's rank, and other things' their place. */
+uint64_t feature_luck(const cuesta_world *world, FeatureId kind, int32_t index) {
+    int32_t count;
+    const cuesta_point *corners = feature_points(world, kind, index, &count);
+    double mark = kind == FEATURE_BUILDINGS && corners ? corners->y_m : feature_id(world, kind, index);
+    return hash_bytes(0, &mark, sizeof mark);
+}
+
 const char *feature_name(const cuesta_world *world, FeatureId kind, int32_t index) {
     return world->features[kind].name == NO_COLUMN ? "" : column_text(world, world->features[kind].name, index);
 }
@@ -266,23 +274,4 @@ int32_t feature_copy(Job *job, cuesta_world *world, const cuesta_world *from, Fe
         scratch_release(job, mark);
     }
     return copy;
-}
-
-double feature_number(const cuesta_world *world, FeatureId kind, int32_t index, const char *field) {
-    ColumnId id = column_named(world, kind, field);
-    return id == NO_COLUMN ? 0 : column_number(world, id, index);
-}
-
-const char *feature_text(const cuesta_world *world, FeatureId kind, int32_t index, const char *field) {
-    ColumnId id = column_named(world, kind, field);
-    return id == NO_COLUMN || field_in(world, id)->type == CUESTA_FIELD_NUMBER ? NULL : column_text(world, id, index);
-}
-
-void feature_set_number(Job *job, cuesta_world *world, FeatureId kind, int32_t index, const char *field, double value) {
-    column_put(job, world, column_named(world, kind, field), index, value);
-}
-
-void feature_set_text(Job *job, cuesta_world *world, FeatureId kind, int32_t index, const char *field,
-                      const char *text) {
-    column_put_text(job, world, column_named(world, kind, field), index, text);
 }

@@ -36,7 +36,6 @@ typedef enum FeatureShape { SHAPE_SPOT, SHAPE_LINE, SHAPE_RIBBON, SHAPE_OUTLINE,
 typedef struct FeatureKind {
     const char *name;
     FeatureShape shape;
-    const cuesta_field_info *fields;
 } FeatureKind;
 
 /* The first is "id": whole, and below 2^53 so that JSON keeps it. */
@@ -92,6 +91,9 @@ int32_t feature_count(const cuesta_world *world, FeatureId kind);
 double feature_id(const cuesta_world *world, FeatureId kind, int32_t index);
 const cuesta_point *feature_points(const cuesta_world *world, FeatureId kind, int32_t index, int32_t *count);
 
+/* The seed of its looks, which is the same in every region and lap. */
+uint64_t feature_luck(const cuesta_world *world, FeatureId kind, int32_t index);
+
 /* Empty for a kind that has none. */
 const char *feature_name(const cuesta_world *world, FeatureId kind, int32_t index);
 const char *feature_key(const cuesta_world *world, FeatureId kind, int32_t index);
@@ -124,12 +126,5 @@ void column_put_text(Job *job, cuesta_world *world, ColumnId id, int32_t index, 
 int32_t feature_keep_text(Job *job, cuesta_world *world, FeatureId kind, const char *text);
 
 bool column_can_hold(const FeatureTable *table, int32_t place, double value);
-
-int32_t feature_field(FeatureId kind, const char *name);
-double feature_number(const cuesta_world *world, FeatureId kind, int32_t index, const char *field);
-const char *feature_text(const cuesta_world *world, FeatureId kind, int32_t index, const char *field);
-void feature_set_number(Job *job, cuesta_world *world, FeatureId kind, int32_t index, const char *field, double value);
-void feature_set_text(Job *job, cuesta_world *world, FeatureId kind, int32_t index, const char *field,
-                      const char *text);
 
 #endif

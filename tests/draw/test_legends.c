@@ -184,7 +184,7 @@ static void peoples_are_listed_by_names_that_outlive_their_world(void **state) {
     (void)state;
     cuesta_world *world = make_world("island", 7, 65, 0, "peoples=2");
     char name[64];
-    text_format(name, sizeof name, "%s", feature_text(world, FEATURE_PEOPLES, 1, "name"));
+    text_format(name, sizeof name, "%s", column_text(world, PEOPLES_NAME, 1));
     cuesta_drawing *drawings[] = {draw(world, NULL, NULL, "people"), draw(world, NULL, "political", NULL)};
     cuesta_world_free(world);
     for (int32_t i = 0; i < COUNT_OF(drawings); i++) {
