@@ -95,14 +95,50 @@ static void report_world(cuesta_recipe *recipe, const char *preset, int32_t size
     putchar('\n');
 }
 
+static int discard(void *user, const void *bytes, size_t count) {
+    (void)user, (void)bytes, (void)count;
+    return 0;
+}
+
+/* What `info --at` does once its world is loaded. Places differ, so this gives the mean and the slowest of a lattice.
+ */
+static void report_places(cuesta_recipe *recipe, double unit_ms) {
+    enum { ACROSS = 24, DOWN = 12, RUNS = 3 };
+    cuesta_recipe_set_preset(recipe, "planet", NULL);
+    cuesta_world *world;
+    if (cuesta_generate(recipe, NULL, &world, NULL) != CUESTA_OK) {
+        return;
+    }
+    const cuesta_world_info *about = cuesta_world_about(world);
+    double sum_ms = 0, slowest_ms = 0;
+    for (int row = 0; row < DOWN; row++) {
+        for (int col = 0; col < ACROSS; col++) {
+            double x_m = about->cell_m * about->width * col / ACROSS, least_ms = 1e30;
+            double y_m = about->row_m * (about->height - 1) * row / (DOWN - 1);
+            for (int run = 0; run < RUNS; run++) {
+                double started_ms = cpu_ms();
+                cuesta_world_place_json(world, x_m, y_m, NULL, discard, NULL, NULL);
+                double taken_ms = cpu_ms() - started_ms;
+                least_ms = taken_ms < least_ms ? taken_ms : least_ms;
+            }
+            sum_ms += least_ms;
+            slowest_ms = least_ms > slowest_ms ? least_ms : slowest_ms;
+        }
+    }
+    printf("Describing one place of a planet takes %.4f, and the slowest %.4f.\n", sum_ms / (ACROSS * DOWN) / unit_ms,
+           slowest_ms / unit_ms);
+    cuesta_world_free(world);
+}
+
 int main(void) {
     cuesta_recipe *recipe;
     if (cuesta_recipe_new(NULL, &recipe, NULL) != CUESTA_OK) {
         return 1;
     }
     double unit_ms = yardstick_ms(3);
-    printf("One yardstick is %.0f ms. On one thread, in yardsticks:\n%-14s %5s %6s %7s %9s  stages\n", unit_ms,
-           "preset", "size", "mean", "slowest", "peak");
+    printf("One yardstick is %.0f ms. On one thread, in yardsticks:\n", unit_ms);
+    report_places(recipe, unit_ms);
+    printf("%-14s %5s %6s %7s %9s  stages\n", "preset", "size", "mean", "slowest", "peak");
     for (int32_t i = 0; cuesta_preset_at(i); i++) {
         report_world(recipe, cuesta_preset_at(i)->name, strstr(cuesta_preset_at(i)->settings, "globe=1") ? 1024 : 513,
                      unit_ms);

@@ -82,6 +82,16 @@ CUESTA_API const void *cuesta_world_stored_layer(const cuesta_world *world, cons
 CUESTA_API cuesta_status cuesta_world_read_layer(const cuesta_world *world, const char *name, const cuesta_host *host,
                                                  void *values, size_t capacity_bytes, cuesta_error *error);
 
+/* A rectangle of samples. On a globe `col` is taken round the world, so a window may run across the seam. */
+typedef struct cuesta_window {
+    int32_t col, row, width, height;
+} cuesta_window;
+
+/* The same values for a window alone, as planes x its height x its width, at the cost of what it covers. */
+CUESTA_API cuesta_status cuesta_world_read_window(const cuesta_world *world, const char *name,
+                                                  const cuesta_window *window, const cuesta_host *host, void *values,
+                                                  size_t capacity_bytes, cuesta_error *error);
+
 typedef struct cuesta_point {
     double x_m, y_m;
     float z_m;
@@ -135,8 +145,9 @@ CUESTA_API const char *cuesta_feature_text(const cuesta_world *world, const char
 CUESTA_API cuesta_status cuesta_world_find(const cuesta_world *world, const char *name, cuesta_point *place,
                                            cuesta_error *error);
 
-/* The rock at any place and height, as a name from the legend of the layer "rock"; NULL if the world has no geology.
- * Above the ground it is the rock that was eroded away. `ore`, unless NULL, gets the ore there, or NULL. */
+/* The rock at any place and height, as a name from the legend of the layer "rock"; NULL if the world has no geology,
+ * or far outside a region. Above the ground it is the rock that was eroded away. `ore`, unless NULL, gets the ore
+ * there, or NULL. */
 CUESTA_API const char *cuesta_world_rock(const cuesta_world *world, double x_m, double y_m, double z_m,
                                          const char **ore);
 

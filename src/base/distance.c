@@ -57,17 +57,20 @@ static void start_at_sources(const void *arguments, Portion portion) {
     }
 }
 
-void field_distance(Job *job, const Grid *grid, const uint8_t *source, float *distance_m) {
+void window_distance(Job *job, const Grid *whole, Window window, const uint8_t *source, float *distance_m) {
+    bool goes_round = whole->globe && window_width(window) == whole->width;
+    const Grid *grid = &(Grid){window_width(window), window_height(window), goes_round, whole->cell_m, whole->row_m};
     if (!job_ok(job)) {
         return;
     }
     parallel_portions(job, grid_cells(grid), 1, start_at_sources, &(Sources){source, distance_m});
     /* A globe's shortest ways bow toward either pole, which takes a third sweep. */
-    for (int32_t sweep = 0; sweep < 2 + grid->globe; sweep++) {
+    for (int32_t sweep = 0; sweep < 2 + whole->globe; sweep++) {
         int32_t back = sweep & 1 ? grid->width : -grid->width;
         for (int32_t done = 0; done < grid->height; done++) {
             int32_t row = sweep & 1 ? grid->height - 1 - done : done;
-            float *here = distance_m + row * grid->width, east_m = grid_east_m(grid, row), row_m = (float)grid->row_m;
+            float *here = distance_m + row * grid->width, east_m = grid_east_m(whole, window.north + row),
+                  row_m = (float)grid->row_m;
             for (int32_t shift = 0; done >= 1 && shift <= 2; shift++) {
                 reach_from_row(grid, here, here + back, shift, hypot_f((float)shift * east_m, row_m));
             }
@@ -77,4 +80,8 @@ void field_distance(Job *job, const Grid *grid, const uint8_t *source, float *di
             reach_along_row(grid, here, east_m);
         }
     }
+}
+
+void field_distance(Job *job, const Grid *grid, const uint8_t *source, float *distance_m) {
+    window_distance(job, grid, grid_window(grid), source, distance_m);
 }

@@ -133,30 +133,42 @@ float field_quantile(Job *job, const Grid *grid, const float *field, double shar
 
 typedef struct Gradient {
     const Grid *grid;
+    Window window;
     const float *field;
     float *east, *south;
 } Gradient;
 
-INLINE void gradient_cell(Rows rows, float *east_out, float *south_out, float per_east, float per_south, int32_t col,
-                          int32_t west, int32_t east) {
-    east_out[col] = (rows.here[east] - rows.here[west]) * per_east;
-    south_out[col] = (rows.south[col] - rows.north[col]) * per_south;
-}
-
-INLINE void gradient_row(const Gradient *gradient, int32_t row) {
+INLINE void gradient_row(const Gradient *gradient, int32_t down) {
     const Grid *grid = gradient->grid;
+    Window window = gradient->window;
+    int32_t width = window_width(window), row = window.north + down, last = grid->width - 1;
     Rows rows = grid_rows(grid, gradient->field, row);
-    float *east = gradient->east + row * grid->width, *south = gradient->south + row * grid->width;
+    float *east = gradient->east + down * width, *south = gradient->south + down * width;
     float per_east = 0.5f / grid_east_m(grid, row);
     float per_south = (row == 0 || row == grid->height - 1 ? 1 : 0.5f) / (float)grid->row_m;
-    ALONG_ROW(grid, gradient_cell, rows, east, south, per_east, per_south);
-    if (!grid->globe) { /* one-sided at the edges */
-        east[0] *= 2;
-        east[grid->width - 1] *= 2;
+    int32_t inner_end = min_i(window.east + 1, last);
+    INDEPENDENT
+    for (int32_t col = max_i(window.west, 1); col < inner_end; col++) {
+        east[col - window.west] = (rows.here[col + 1] - rows.here[col - 1]) * per_east;
+    }
+    INDEPENDENT
+    for (int32_t across = 0; across < width; across++) {
+        south[across] = (rows.south[window.west + across] - rows.north[window.west + across]) * per_south;
+    }
+    for (int32_t col = 0; col <= last; col += last) {
+        if (col >= window.west && col <= window.east) {
+            float rise = (rows.here[grid_col(grid, col + 1)] - rows.here[grid_col(grid, col - 1)]) * per_east;
+            east[col - window.west] = grid->globe ? rise : 2 * rise; /* one-sided at a flat edge */
+        }
     }
 }
 VECTORISE(gradient_row)
 
+void window_gradient(Job *job, const Grid *grid, Window window, const float *field, float *east, float *south) {
+    parallel_each(job, window_height(window), window_width(window), VECTORISED(job, gradient_row),
+                  &(Gradient){grid, window, field, east, south});
+}
+
 void field_gradient(Job *job, const Grid *grid, const float *field, float *east, float *south) {
-    EACH_ROW(job, grid, gradient_row, (&(Gradient){grid, field, east, south}));
+    window_gradient(job, grid, grid_window(grid), field, east, south);
 }

@@ -2,8 +2,8 @@
 #ifndef CUESTA_BASE_FIELD_H
 #define CUESTA_BASE_FIELD_H
 
-#include "base/grid.h"
 #include "base/parallel.h"
+#include "base/window.h"
 
 #define FIELD(job, grid) SCRATCH(job, float, grid_cells(grid))
 #define FIELD_ZEROED(job, grid) SCRATCH_ZEROED(job, float, grid_cells(grid))
@@ -61,7 +61,13 @@ void field_range(Job *job, const Grid *grid, const float *field, float *least, f
 #define FAR_M 1e12f
 void field_distance(Job *job, const Grid *grid, const uint8_t *source, float *distance_m);
 
+/* The same within a window, which may run past a globe's seam. Both arrays are the window's. */
+void window_distance(Job *job, const Grid *grid, Window window, const uint8_t *source, float *distance_m);
+
 /* Rise over run toward the east and the south, by central differences. */
 void field_gradient(Job *job, const Grid *grid, const float *field, float *east, float *south);
+
+/* The same of a whole field, into the arrays of a window within its grid. */
+void window_gradient(Job *job, const Grid *grid, Window window, const float *field, float *east, float *south);
 
 #endif

@@ -1,15 +1,9 @@
 /* Separable resampling between two grids of the same ground. */
 #include "base/field.h"
 #include "base/parallel.h"
+#include "base/taps.h"
 
 enum { STRIP_INPUTS = 256 };
-
-/* For each output sample, which inputs it mixes and by how much; laid out tap by tap. */
-typedef struct Taps {
-    int32_t each, outputs;
-    int32_t *source;
-    float *weight;
-} Taps;
 
 typedef struct ResamplePass {
     Taps taps;
@@ -31,25 +25,79 @@ float field_sample_cubic(const Grid *grid, const float *field, float col, float 
     return sum;
 }
 
-static Taps plan_taps(Job *job, int32_t inputs, int32_t outputs, bool centred, bool wraps) {
+static Taps taps_of_size(Job *job, int32_t each, int32_t outputs) {
+    int32_t *source = SCRATCH(job, int32_t, (int64_t)each * outputs);
+    return (Taps){each, outputs, source, SCRATCH(job, float, (int64_t)each *outputs)};
+}
+
+Taps taps_new(Job *job, int32_t outputs) { return taps_of_size(job, 4, outputs); }
+
+void taps_set_cubic(const Taps *taps, int32_t output, int32_t before, float share) {
+    float cubic[4];
+    cubic_weights(share, cubic);
+    for (int32_t tap = 0; tap < 4; tap++) {
+        taps->source[tap * taps->outputs + output] = before - 1 + tap;
+        taps->weight[tap * taps->outputs + output] = cubic[tap];
+    }
+}
+
+/* Keeps the very bits, even of a negative zero. */
+static void taps_set_copy(const Taps *taps, int32_t output, int32_t input) {
+    for (int32_t tap = 0; tap < 4; tap++) {
+        taps->source[tap * taps->outputs + output] = input;
+        taps->weight[tap * taps->outputs + output] = tap == 0;
+    }
+}
+
+/* For `count` of the outputs, from `start`. */
+static Taps plan_taps(Job *job, int32_t inputs, int32_t outputs, int32_t start, int32_t count, bool centred,
+                      bool wraps) {
     double ratio = centred ? (double)inputs / outputs : (double)(inputs - 1) / (outputs - 1), half = centred ? 0.5 : 0;
     bool shrinks = ratio > 1.001;
-    Taps taps = {shrinks ? (floor_d(ratio) + 5) / 4 * 4 : 4, outputs, NULL, NULL};
-    taps.source = SCRATCH(job, int32_t, (int64_t)taps.each * outputs);
-    taps.weight = SCRATCH(job, float, (int64_t)taps.each *outputs);
-    for (int32_t out = 0; job_ok(job) && out < outputs; out++) {
-        double centre = (out + half) * ratio - half, from = centre - ratio / 2, to = centre + ratio / 2;
+    Taps taps = taps_of_size(job, shrinks ? (floor_d(ratio) + 5) / 4 * 4 : 4, count);
+    for (int32_t out = 0; job_ok(job) && out < count; out++) {
+        double centre = (start + out + half) * ratio - half, from = centre - ratio / 2, to = centre + ratio / 2;
         int32_t first = shrinks ? round_d(from) : floor_d(centre) - 1;
         float cubic[4];
         cubic_weights((float)(centre - floor_d(centre)), cubic);
         for (int32_t tap = 0; tap < taps.each; tap++) {
             int32_t in = first + tap;
             double covered = max_d(min_d(in + 0.5, to) - max_d(in - 0.5, from), 0) / ratio;
-            taps.source[tap * outputs + out] = wraps ? wrap_i(in, inputs) : clamp_i(in, 0, inputs - 1);
-            taps.weight[tap * outputs + out] = shrinks ? (float)covered : cubic[tap];
+            taps.source[tap * count + out] = wraps ? wrap_i(in, inputs) : clamp_i(in, 0, inputs - 1);
+            taps.weight[tap * count + out] = shrinks ? (float)covered : cubic[tap];
         }
     }
     return taps;
+}
+
+static bool is_multiple_across(const Grid *from, const Grid *to) {
+    return resamples_across_first(from, to) && !to->globe && to->width > from->width &&
+           (to->width - 1) % (from->width - 1) == 0;
+}
+
+/* Every input's outputs take the weights of the first's, as in multiply_across(). */
+static Taps plan_multiple(Job *job, int32_t inputs, int32_t outputs, int32_t start, int32_t count) {
+    Taps taps = taps_new(job, count);
+    int32_t times = (outputs - 1) / (inputs - 1);
+    for (int32_t out = start; job_ok(job) && out < start + count; out++) {
+        if (out == outputs - 1 || times == 1) {
+            taps_set_copy(&taps, out - start, out / times);
+        } else {
+            taps_set_cubic(&taps, out - start, out / times,
+                           (float)(out % times * ((double)(inputs - 1) / (outputs - 1))));
+        }
+    }
+    return taps;
+}
+
+void resample_taps(Job *job, const Grid *from, const Grid *to, Window window, Taps *across, Taps *down) {
+    int32_t width = window_width(window), height = window_height(window);
+    bool is_same = grid_same_size(from, to);
+    *across = is_same || is_multiple_across(from, to)
+                  ? plan_multiple(job, from->width, to->width, window.west, width)
+                  : plan_taps(job, from->width, to->width, window.west, width, to->globe, to->globe);
+    *down = is_same ? plan_multiple(job, from->height, to->height, window.north, height)
+                    : plan_taps(job, from->height, to->height, window.north, height, to->globe, false);
 }
 
 /* Both passes add their taps four at a time. */
@@ -125,12 +173,12 @@ void field_resample(Job *job, const Grid *from_grid, const float *from, const Gr
     }
     ScratchMark mark = scratch_mark(job);
     int32_t from_width = from_grid->width, to_width = to_grid->width;
-    Taps across = plan_taps(job, from_width, to_width, to_grid->globe, to_grid->globe);
-    Taps down = plan_taps(job, from_grid->height, to_grid->height, to_grid->globe, false);
+    Taps across = plan_taps(job, from_width, to_width, 0, to_width, to_grid->globe, to_grid->globe);
+    Taps down = plan_taps(job, from_grid->height, to_grid->height, 0, to_grid->height, to_grid->globe, false);
     /* The pass along rows is the dear one, so it runs on whichever grid has fewer. */
-    if (from_grid->height <= to_grid->height) {
+    if (resamples_across_first(from_grid, to_grid)) {
         float *between = SCRATCH(job, float, (int64_t)to_width * from_grid->height);
-        bool is_multiple = !to_grid->globe && to_width > from_width && (to_width - 1) % (from_width - 1) == 0;
+        bool is_multiple = is_multiple_across(from_grid, to_grid);
         parallel_each(job, from_grid->height, to_width,
                       is_multiple ? VECTORISED(job, multiply_across) : VECTORISED(job, resample_across),
                       &(ResamplePass){across, from, between, from_width, to_width});

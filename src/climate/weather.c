@@ -2,39 +2,23 @@
 
 #include "base/parallel.h"
 
-#define LYING_SNOW_MM 5.0f
-
-int32_t snow_months(const Year *year) {
-    float pack_mm = 0;
-    int32_t months = 0;
-    for (int32_t step = 0; step < 2 * MONTHS; step++) { /* the first year only builds the pack */
-        float air_c = year->temperature_c[step % MONTHS];
-        float melt_mm = MELT_MM_PER_DEGREE_DAY * DAYS_A_MONTH * smooth_max(air_c, 0, 3);
-        pack_mm = max_f(pack_mm + smoothstep(4, -2, air_c) * year->rain_mm[step % MONTHS] - melt_mm, 0);
-        months += step >= MONTHS && pack_mm > LYING_SNOW_MM;
-    }
-    return months;
-}
-
-int32_t sea_ice_months(const Year *year) {
-    float ice_m = 0;
-    int32_t months = 0;
-    for (int32_t step = 0; step < 2 * MONTHS; step++) { /* ice grows as the root of the frost (Stefan 1891) */
-        float frost_c = SEA_ICE_AIR_C - year->temperature_c[step % MONTHS];
-        ice_m = frost_c > 0 ? sqrtf(square_f(ice_m) + 0.018f * frost_c) : max_f(ice_m + 0.1f * frost_c, 0);
-        months += step >= MONTHS && ice_m > 0;
-    }
-    return months;
-}
-
-int32_t flow_months(const Year *year, float discharge_m3_s, float catchment_m2) {
-    float wet_months = 0;
-    for (int32_t month = 0; month < MONTHS; month++) { /* Gaussen's rule: a wet month has twice its degrees in mm */
-        wet_months += year->rain_mm[month] > 2 * max_f(year->temperature_c[month], 5) ? 1.0f : 0;
-    }
-    float depth_mm = discharge_m3_s * (1000 * SECONDS_A_DAY * DAYS_A_YEAR) / max_f(catchment_m2, 1);
-    float carried_months = depth_mm / 60 + 1.2f * log2_f(1 + discharge_m3_s);
-    return discharge_m3_s > 0 ? round_i(clamp_f(wet_months + carried_months, 1, MONTHS)) : 0;
+const ClimateRules *climate_rules(void) {
+    static const ClimateRules RULES = {.all_snow_c = -2,
+                                       .all_rain_c = 4,
+                                       .melt_mm_per_degree_day = MELT_MM_PER_DEGREE_DAY,
+                                       .thaw_spread_c = 3,
+                                       .lying_snow_mm = 5,
+                                       .sea_ice_air_c = SEA_ICE_AIR_C,
+                                       .lake_ice_offset_c = 3,
+                                       .ice_growth_m2_per_c = 0.018f,
+                                       .ice_melt_m_per_c = 0.1f,
+                                       .sea_freezes_c = SEA_FREEZES_C,
+                                       .freezing_spread_c = 5,
+                                       .wet_month_mm_per_c = 2,
+                                       .coolest_month_c = 5,
+                                       .runoff_mm_per_month = 60,
+                                       .months_per_doubling = 1.2f};
+    return &RULES;
 }
 
 typedef struct WaterBalance {

@@ -2,7 +2,7 @@
 #ifndef CUESTA_CLIMATE_WEATHER_H
 #define CUESTA_CLIMATE_WEATHER_H
 
-#include "climate/year.h"
+#include "climate/months.h"
 
 #define MELT_MM_PER_DEGREE_DAY 4.0f
 
@@ -51,12 +51,8 @@ INLINE float snow_surplus_mm(const Weather *weather) {
 /* The sea holds heat, so it freezes only under air well below its freezing point. */
 #define SEA_ICE_AIR_C (-4.0f)
 
-/* How many months of the year end with snow on the ground. */
-int32_t snow_months(const Year *year);
-int32_t sea_ice_months(const Year *year);
-
-/* How many months a river runs: those that are wet where it is, and as many more as its catchment can carry it. */
-int32_t flow_months(const Year *year, float discharge_m3_s, float catchment_m2);
+/* Those that new worlds get. */
+const ClimateRules *climate_rules(void);
 
 /* A year's runoff from land and evaporation from open water net of its rain, in millimetres, on the map's grid. */
 void climate_water_balance(Job *job, const Climate *climate, const float *temperature_c, const float *precipitation_mm,

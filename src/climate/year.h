@@ -1,5 +1,5 @@
 /* The twelve months of one place, and what follows from them. All are pure functions of a point, so a region may call
- * them at any resolution. */
+ * them at any resolution. A saved world is read by them, so they never change. */
 #ifndef CUESTA_CLIMATE_YEAR_H
 #define CUESTA_CLIMATE_YEAR_H
 
@@ -39,16 +39,20 @@ INLINE void blend_corners(const Corners *corners, size_t member, size_t count, v
 }
 
 /* Shares a place's annual means among the months. */
-INLINE Year year_at(const Climate *climate, float col, float row, float temperature_c, float precipitation_mm) {
-    Corners corners = climate_corners(climate, col, row);
+INLINE Year year_between(const Corners *corners, float temperature_c, float precipitation_mm) {
     Year year;
-    blend_corners(&corners, CLIMATE_MEMBER(swing_c), MONTHS, year.temperature_c);
-    blend_corners(&corners, CLIMATE_MEMBER(rain_share), MONTHS, year.rain_mm);
+    blend_corners(corners, CLIMATE_MEMBER(swing_c), MONTHS, year.temperature_c);
+    blend_corners(corners, CLIMATE_MEMBER(rain_share), MONTHS, year.rain_mm);
     for (int32_t month = 0; month < MONTHS; month++) {
         year.temperature_c[month] += temperature_c;
         year.rain_mm[month] *= precipitation_mm;
     }
     return year;
+}
+
+INLINE Year year_at(const Climate *climate, float col, float row, float temperature_c, float precipitation_mm) {
+    Corners corners = climate_corners(climate, col, row);
+    return year_between(&corners, temperature_c, precipitation_mm);
 }
 
 #endif

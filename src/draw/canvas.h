@@ -4,6 +4,7 @@
 
 #include "base/field.h"
 #include "cuesta/draw.h"
+#include "derive/layers.h"
 #include "draw/legend.h"
 #include "region/frame.h"
 
@@ -83,7 +84,7 @@ void canvas_paint_water(Canvas *canvas);
 void canvas_paint_outside(Canvas *canvas);
 void canvas_draw_rivers(Canvas *canvas, uint32_t colour);
 
-/* As world_require_layer(), but a tile has its parent's layers too. */
+/* As world_require_layer(), but of all the layers that the world shows. */
 int32_t canvas_require_layer(const Canvas *canvas, const char *name);
 void canvas_draw_layer(Canvas *canvas, LayerId id);
 
@@ -94,6 +95,11 @@ void canvas_add_places(Canvas *canvas);
 void canvas_add(Canvas *canvas, cuesta_shape shape);
 void canvas_add_box(Canvas *canvas, float left, float top, float width, float height, uint32_t fill, uint32_t stroke);
 void canvas_add_text(Canvas *canvas, Pixel at, float anchor, int32_t font, const char *text);
+
+/* A people's code in the layer `people`. A region lists only some peoples, so this is not its index. */
+INLINE uint8_t people_code(const cuesta_world *world, int32_t index) {
+    return (uint8_t)clamp_d(feature_id(world, FEATURE_PEOPLES, index), 1, UINT8_MAX);
+}
 
 /* These two add no shape to a bare map. */
 void canvas_add_scale_bar(Canvas *canvas);

@@ -2,6 +2,7 @@
 #include "draw/cave_survey.h"
 
 #include "base/noise.h"
+#include "derive/rock.h"
 
 #define CUTAWAY_POINTS 440.0f
 #define APRON_M 22.0f /* of ground shown beyond each end */
@@ -18,7 +19,6 @@ typedef struct CutColumn {
 typedef struct Cutaway {
     Canvas *canvas;
     const CaveRoute *route;
-    Strata strata;
     PixelBox frame;
     float across, up; /* pixels to a metre */
     float top_m;
@@ -65,9 +65,7 @@ static void survey_cut_columns(const Cutaway *cut) {
         float col = world_col(world, column->at.x_m), row = world_row(world, column->at.y_m);
         column->ground_m = field_sample(&world->grid, world->layers[LAYER_ELEVATION], col, row);
         column->level_m = field_sample(&world->grid, world->layers[LAYER_WATER_LEVEL], col, row);
-        column->rock =
-            strata_column(&cut->strata, col * (float)(cut->strata.grid.width - 1) / (float)(world->grid.width - 1),
-                          row * (float)(cut->strata.grid.height - 1) / (float)(world->grid.height - 1));
+        rock_column_at(world, column->at.x_m, column->at.y_m, &column->rock);
     }
 }
 
@@ -84,7 +82,7 @@ static void choose_heights(Cutaway *cut) {
 }
 
 static Rock rock_in_cut(const Cutaway *cut, const CutColumn *column, float height_m) {
-    return rock_in_column(cut->strata.seed, cut->strata.bed_m, column->rock, height_m);
+    return rock_at_height(cut->canvas->world, column->rock, height_m);
 }
 
 /* The usual ornaments, from 0 to 1 of ink: bricks in limestone, dashes in shale, and specks in the rest. */
@@ -260,8 +258,9 @@ void canvas_add_cutaway(Canvas *canvas, const CaveRoute *route) {
                    .route = route,
                    .frame = {round_i(58 * unit), top + round_i(74 * unit), width - round_i(20 * unit),
                              top + rows - round_i(32 * unit)}};
-    if (!world_strata(canvas->world, &cut.strata) || route->length_m < 1 || (float)width < 200 * unit ||
-        !lengthen_page(canvas, rows)) {
+    if (!rock_column_at(canvas->world, canvas->world->about.origin_m[0], canvas->world->about.origin_m[1],
+                        &(RockColumn){0}) ||
+        route->length_m < 1 || (float)width < 200 * unit || !lengthen_page(canvas, rows)) {
         return;
     }
     cut.across = (float)(cut.frame.right - cut.frame.left) / (route->length_m + 2 * APRON_M);

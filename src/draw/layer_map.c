@@ -2,7 +2,6 @@
 #include "draw/canvas.h"
 
 #include "draw/titles.h"
-#include "region/parent_layers.h"
 
 #define PLAIN_SEA 0x4a5f73
 #define PLAIN_LAKE 0x8aa2b5
@@ -210,7 +209,7 @@ static void outline_waters(Canvas *canvas) {
 
 int32_t canvas_require_layer(const Canvas *canvas, const char *name) {
     for (int32_t id = 0; id < LAYER_COUNT; id++) {
-        if (text_equal(layer_info((LayerId)id)->name, name) && world_has_layer(canvas->whole, (LayerId)id)) {
+        if (text_equal(layer_info((LayerId)id)->name, name) && world_shows_layer(canvas->world, (LayerId)id)) {
             return id;
         }
     }
@@ -219,7 +218,7 @@ int32_t canvas_require_layer(const Canvas *canvas, const char *name) {
 
 void canvas_draw_layer(Canvas *canvas, LayerId id) {
     Job *job = canvas->job;
-    ShownLayer layer = {canvas, id, layer_values_with_parent(job, canvas->world, &canvas->frame, id), NULL};
+    ShownLayer layer = {canvas, id, world_layer_values(job, canvas->world, id), NULL};
     layer.colours = SCRATCH(job, uint32_t, grid_cells(&canvas->world->grid));
     if (!job_ok(job)) {
         return;
@@ -234,7 +233,8 @@ void canvas_draw_layer(Canvas *canvas, LayerId id) {
     } else if (id == LAYER_PLATE) {
         colour_plates(&layer);
     } else if (id == LAYER_RECEIVER) {
-        colour_headings(&layer, flow_headings(job, canvas->world, &canvas->frame), flow_heading_name(HEADINGS));
+        colour_headings(&layer, flow_headings(job, canvas->world, grid_window(&canvas->world->grid)),
+                        flow_heading_name(HEADINGS));
     } else if (id == LAYER_ASPECT) {
         colour_aspects(&layer);
     } else if (layer_ramp(id) == RAMP_PATCHES) {

@@ -21,8 +21,9 @@ void canvas_list_mark(Canvas *canvas, const char *name, uint32_t colour, cuesta_
 void canvas_list_peoples(Canvas *canvas, const uint32_t colours[256], const bool shows[256]) {
     for (int32_t index = 0; index < min_i(feature_count(canvas->whole, FEATURE_PEOPLES), 255); index++) {
         const char *name = column_text(canvas->whole, PEOPLES_NAME, index);
-        if (shows[index + 1]) {
-            legend_add(canvas->job, canvas->legend, name, name, colours[index + 1], CUESTA_SWATCH_AREA);
+        uint8_t code = people_code(canvas->whole, index);
+        if (shows[code]) {
+            legend_add(canvas->job, canvas->legend, name, name, colours[code], CUESTA_SWATCH_AREA);
         }
     }
     if (shows[0]) {

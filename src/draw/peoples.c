@@ -2,7 +2,6 @@
 #include "draw/canvas.h"
 
 #include "cuesta/people.h"
-#include "region/parent_layers.h"
 
 #define PALE_PAPER 0xfdfaf0
 
@@ -12,9 +11,9 @@ void canvas_choose_people_tints(const Canvas *canvas, uint32_t colours[256], uin
     static const uint32_t PALETTE[TINTS] = {0xe8a59a, 0xecd07c, 0xa6cc8c, 0xbfa8d8, 0xf0b47a, 0x8ecbb8,
                                             0xe2a6c6, 0xcbd07e, 0xc9a888, 0xa4b4e0, 0xb8bcc4, 0x8cb890};
     const cuesta_world *world = canvas->whole;
-    const uint8_t *people = world->layers[LAYER_PEOPLE];
+    const uint8_t *people = world_layer_values(canvas->job, world, LAYER_PEOPLE);
     uint64_t neighbours[CUESTA_MAX_PEOPLES] = {0};
-    for (int32_t i = 0, width = world->grid.width; people && i < grid_cells(&world->grid); i++) {
+    for (int32_t i = 0, width = world->grid.width; people && job_ok(canvas->job) && i < grid_cells(&world->grid); i++) {
         const uint8_t beside[] = {people[max_i(i - 1, 0)], people[i < width ? i : i - width]};
         for (int32_t side = i % width == 0; side < 2; side++) {
             if (beside[side] != people[i]) {
@@ -52,7 +51,7 @@ static uint8_t tinting_people(const Grid *map, const uint8_t *people, int32_t ce
 
 /* In the tint half way between a land's rim and its middle. */
 static void list_peoples_shown(Canvas *canvas, const uint32_t colours[256]) {
-    const uint8_t *people = layer_values_with_parent(canvas->job, canvas->world, &canvas->frame, LAYER_PEOPLE);
+    const uint8_t *people = world_layer_values(canvas->job, canvas->world, LAYER_PEOPLE);
     uint32_t tints[256];
     bool shows[256] = {false};
     for (int32_t i = 0; job_ok(canvas->job) && i < grid_cells(&canvas->world->grid); i++) {
@@ -71,8 +70,8 @@ void canvas_tint_peoples(Canvas *canvas, uint32_t colours[256]) {
     Job *job = canvas->job;
     const Grid *map = &canvas->whole->grid;
     ScratchMark mark = scratch_mark(job);
-    const uint8_t *stored = canvas->whole->layers[LAYER_PEOPLE],
-                  *people = stored ? stored : SCRATCH_ZEROED(job, uint8_t, grid_cells(map));
+    const uint8_t *held = world_layer_values(job, canvas->whole, LAYER_PEOPLE),
+                  *people = held ? held : SCRATCH_ZEROED(job, uint8_t, grid_cells(map));
     uint8_t *is_border = SCRATCH_ZEROED(job, uint8_t, grid_cells(map));
     float *inside_m = FIELD(job, map), *colour[3],
           band_m = max_f(9 * canvas->unit * (float)canvas->grid.row_m, 2 * (float)map->row_m);

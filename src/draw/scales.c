@@ -1,6 +1,7 @@
 #include "draw/scales.h"
 
 #include "climate/weather.h"
+#include "derive/layers.h"
 #include "draw/titles.h"
 #include "water/water.h"
 

@@ -68,7 +68,7 @@ static Key list_key(const Sheet *sheet, bool with_peoples, bool with_summits) {
     }
     key_add(&key, peoples > 1, (KeyEntry){KEY_BORDER, 0, "Border"});
     for (int32_t index = 0; with_peoples && index < peoples; index++) {
-        key_add(&key, true, (KeyEntry){KEY_PEOPLE, index + 1, column_text(world, PEOPLES_NAME, index)});
+        key_add(&key, true, (KeyEntry){KEY_PEOPLE, people_code(world, index), column_text(world, PEOPLES_NAME, index)});
     }
     return key;
 }

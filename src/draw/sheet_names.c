@@ -120,7 +120,7 @@ void sheet_name_waters(Sheet *sheet) {
 void sheet_name_peoples(Sheet *sheet) {
     Job *job = sheet->canvas->job;
     const cuesta_world *world = sheet->canvas->world;
-    const uint8_t *people = world->layers[LAYER_PEOPLE];
+    const uint8_t *people = world_layer_values(job, world, LAYER_PEOPLE);
     Grid coarse = grid_at_most(&world->grid, 192), flat = coarse;
     ScratchMark mark = scratch_mark(job);
     int32_t cells = grid_cells(&coarse), heart[256] = {0};
@@ -145,15 +145,15 @@ void sheet_name_peoples(Sheet *sheet) {
     int32_t count = feature_count(world, FEATURE_PEOPLES);
     for (int32_t index = 0; count > 1 && index < min_i(count, CUESTA_MAX_PEOPLES); index++) {
         const Grid *page = &sheet->canvas->grid;
-        int32_t row = heart[index + 1] / coarse.width;
-        float radius = deepest_m[index + 1] / (float)page->row_m;
-        Pixel at = {grid_col_on(&coarse, page, (float)(heart[index + 1] % coarse.width)),
+        int32_t code = people_code(world, index), row = heart[code] / coarse.width;
+        float radius = deepest_m[code] / (float)page->row_m;
+        Pixel at = {grid_col_on(&coarse, page, (float)(heart[code] % coarse.width)),
                     grid_row_on(&coarse, page, (float)row)};
         const Pixel across[] = {{at.x - 1.4f * radius, at.y}, {at.x + 1.4f * radius, at.y}};
         char capitals[NAME_ROOM];
         RowList own = content_rows(&world->content, CONTENT_PEOPLES);
         const char *text = column_text(world, PEOPLES_NAME, index);
-        bool is_given = index < own.count && ((const Folk *)own.first)[index].name[0]; /* and then kept so */
+        bool is_given = code <= own.count && ((const Folk *)own.first)[code - 1].name[0]; /* and then kept so */
         Lettering name = {.text = is_given ? text : in_capitals(text, capitals),
                           .size = clamp_f(0.35f * radius, 13 * sheet->unit, 21 * sheet->unit),
                           .font = CUESTA_FONT_BOLD,

@@ -105,8 +105,9 @@ static void trace_border(Sheet *sheet, uint8_t *edges, int32_t corner, Pixel *li
 void sheet_draw_borders(Sheet *sheet) {
     Job *job = sheet->canvas->job;
     const Grid *map = &sheet->canvas->world->grid;
-    const uint8_t *people = sheet->canvas->world->layers[LAYER_PEOPLE];
     ScratchMark mark = scratch_mark(job);
+    const uint8_t *people = /* a dashed line would not run on from tile to tile */
+        canvas_is_tile(sheet->canvas) ? NULL : world_layer_values(job, sheet->canvas->world, LAYER_PEOPLE);
     int32_t across = map->width + 1, corners = across * (map->height + 1), count = 0;
     uint8_t *edges = SCRATCH_ZEROED(job, uint8_t, corners);
     for (int32_t row = 0; people && edges && row < map->height; row++) {

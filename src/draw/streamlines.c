@@ -11,8 +11,9 @@ enum { MOST_STREAM_POINTS = 36, LEAST_STREAM_POINTS = 7 };
 
 typedef struct Streams {
     Canvas *canvas;
-    Climate climate;
-    size_t member; /* of ClimateCell: the eastward speed, which the northward one follows */
+    LayerId layers[2]; /* of the speeds toward the east and the north */
+    size_t member;     /* of ClimateCell: the eastward one, which the northward one follows */
+    const float *m_s[2];
     bool is_at_sea;
     float brisk_m_s;
     const char *name, *label; /* in the legend */
@@ -22,11 +23,10 @@ typedef struct Streams {
 
 /* Sets the flow's heading on the picture as a unit vector, and returns its speed: 0 where no line may go. */
 static float stream_heading(const Streams *streams, Pixel at, Pixel *heading) {
-    const Grid *picture = &streams->canvas->grid, *map = &streams->climate.map;
-    float col = grid_col_on(picture, map, at.x - 0.5f), row = grid_row_on(picture, map, at.y - 0.5f), m_s[2];
+    const Grid *picture = &streams->canvas->grid, *map = &streams->canvas->world->grid;
+    float col = grid_col_on(picture, map, at.x - 0.5f), row = grid_row_on(picture, map, at.y - 0.5f);
+    const float m_s[2] = {field_sample(map, streams->m_s[0], col, row), field_sample(map, streams->m_s[1], col, row)};
     const uint8_t *water = streams->canvas->world->layers[LAYER_WATER];
-    Corners corners = climate_corners(&streams->climate, col, row);
-    blend_corners(&corners, streams->member, 2, m_s);
     float east = m_s[0] * (float)map->cell_m / grid_east_m(map, grid_row(map, round_i(row)));
     float length = max_f(hypot_f(east, m_s[1]), 1e-9f);
     *heading = (Pixel){east / length, -m_s[1] / length};
@@ -81,6 +81,19 @@ static void trace_stream(const Streams *streams, Pixel at) {
     }
 }
 
+/* A flat world has currents too, although they are no layer of it. NULL if the map has neither. */
+static const float *speed_field(const Streams *streams, size_t axis) {
+    Job *job = streams->canvas->job;
+    const cuesta_world *world = streams->canvas->world;
+    Climate climate;
+    if (!world_climate(world, &climate)) {
+        return world_layer_values(job, world, streams->layers[axis]);
+    }
+    float *m_s = FIELD(job, &world->grid);
+    climate_field(job, &climate, streams->member + axis * sizeof(float), &world->grid, m_s);
+    return m_s;
+}
+
 static void draw_streams(Streams streams, LayerId background) {
     Canvas *canvas = streams.canvas;
     Job *job = canvas->job;
@@ -88,14 +101,16 @@ static void draw_streams(Streams streams, LayerId background) {
         canvas_draw_layer(canvas, background);
         return;
     }
-    if (world_require_layer(job, canvas->world, "wind_east") < 0 || !world_climate(canvas->world, &streams.climate)) {
+    if (world_require_layer(job, canvas->world, "wind_east") < 0) {
         return;
     }
+    streams.m_s[0] = speed_field(&streams, 0);
+    streams.m_s[1] = speed_field(&streams, 1);
     float gap = STREAM_GAP_POINTS * canvas->unit;
     streams.across = (int32_t)((float)canvas->grid.width / gap) + 1;
     streams.down = (int32_t)((float)canvas->grid.height / gap) + 1;
     streams.is_taken = SCRATCH_ZEROED(job, uint8_t, streams.across * streams.down);
-    for (int32_t i = 0; job_ok(job) && i < streams.across * streams.down / 2; i++) {
+    for (int32_t i = 0; job_ok(job) && streams.m_s[0] && i < streams.across * streams.down / 2; i++) {
         Pixel start = {random_unit(1, i) * (float)canvas->grid.width, random_unit(2, i) * (float)canvas->grid.height};
         trace_stream(&streams, start);
     }
@@ -119,6 +134,7 @@ static void blank_the_land(Canvas *canvas) {
 
 void style_wind(Canvas *canvas) {
     draw_streams((Streams){.canvas = canvas,
+                           .layers = {LAYER_WIND_EAST, LAYER_WIND_NORTH},
                            .member = CLIMATE_MEMBER(wind_east_m_s),
                            .brisk_m_s = 8,
                            .name = "wind",
@@ -127,14 +143,16 @@ void style_wind(Canvas *canvas) {
 }
 
 void style_currents(Canvas *canvas) {
+    bool has_oceans = world_has_layer(canvas->world, LAYER_SEA_TEMPERATURE);
     draw_streams((Streams){.canvas = canvas,
+                           .layers = {LAYER_CURRENT_EAST, LAYER_CURRENT_NORTH},
                            .member = CLIMATE_MEMBER(current_east_m_s),
                            .is_at_sea = true,
                            .brisk_m_s = 0.3f,
                            .name = "current",
                            .label = "Current, bolder if faster"},
-                 canvas->whole->grid.globe ? LAYER_SEA_TEMPERATURE : LAYER_TEMPERATURE);
-    if (!canvas->whole->grid.globe) {
+                 has_oceans ? LAYER_SEA_TEMPERATURE : LAYER_TEMPERATURE);
+    if (!has_oceans) {
         blank_the_land(canvas);
     }
 }

@@ -1,7 +1,6 @@
 /* A region as a tile of its world's map. Nothing here may depend on the tile's own extent, or its edges would show. */
 #include "draw/sheet.h"
 
-#include "region/parent_layers.h"
 #include "world/people.h"
 
 /* Each is the cell at which a close-up's colours begin to show, and that at which they are all that shows. */

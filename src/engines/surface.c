@@ -2,6 +2,7 @@
 #include "engines/surface.h"
 
 #include "base/parallel.h"
+#include "derive/layers.h"
 #include "geology/rock.h"
 #include "life/site.h"
 #include "region/land_use.h"

@@ -1,6 +1,8 @@
 /* The table of formats. */
 #include "export/export.h"
 
+#include "derive/layers.h"
+
 static const struct {
     cuesta_format_info info;
     const char *files;

@@ -101,7 +101,27 @@ static bool row_is_of(Listing listing, int32_t row, double id) {
 }
 
 static void write_name(const Gazetteer *book, FeatureId kind, int32_t index) {
+    write_plain(book->stream, feature_name(book->world, kind, index));
+}
+
+/* A region keeps the names of those that it does not list, unless it was saved in format 1. */
+static void write_name_of_id(const Gazetteer *book, FeatureId kind, double id) {
+    int32_t index = feature_by_id(book->world, kind, id);
+    const NameBeyond *beyond = book->world->kept[KEPT_NAMES_BEYOND].records;
+    for (size_t i = 0; index < 0 && i < kept_count(book->world, KEPT_NAMES_BEYOND); i++) {
+        NameBeyond named = beyond[i];
+        named.kind[sizeof named.kind - 1] = named.name[sizeof named.name - 1] = 0;
+        if (named.id == id && text_equal(named.kind, feature_kind(kind)->name)) {
+            write_plain(book->stream, named.name);
+            return;
+        }
+    }
     write_plain(book->stream, index < 0 ? "lands beyond the map" : feature_name(book->world, kind, index));
+}
+
+/* A region lists a line once for each stretch of it. */
+static bool is_repeat(const cuesta_world *world, FeatureId kind, int32_t index) {
+    return feature_by_id(world, kind, feature_id(world, kind, index)) != index;
 }
 
 static void write_people(const Gazetteer *book, int32_t index) {
@@ -113,7 +133,8 @@ static void write_people(const Gazetteer *book, int32_t index) {
     stream_text(stream, "\n\nThey hold ");
     write_amount(stream, column_number(world, PEOPLES_AREA_M2, index) / 1e6, "km², and ");
     write_count(stream, column_number(world, PEOPLES_POPULATION, index));
-    stream_format(stream, " of them live in the places below. They thrive at %g °C with %g mm of rain a year.",
+    stream_format(stream, " of them live in %s. They thrive at %g °C with %g mm of rain a year.",
+                  world->about.ground_cell_m > 0 ? "their towns and villages" : "the places below",
                   column_number(world, PEOPLES_TEMPERATURE_C, index),
                   column_number(world, PEOPLES_PRECIPITATION_MM, index));
     for (int32_t trait = 0; trait < TRAITS; trait++) {
@@ -122,10 +143,10 @@ static void write_people(const Gazetteer *book, int32_t index) {
             stream_format(stream, " They %s %s.", liking > 0.6 ? "love" : liking > 0 ? "like" : "shun", GROUNDS[trait]);
         }
     }
-    int32_t family = feature_by_id(world, FEATURE_PEOPLES, column_number(world, PEOPLES_FAMILY, index));
-    if (family != index) {
+    double family = column_number(world, PEOPLES_FAMILY, index);
+    if (family != feature_id(world, FEATURE_PEOPLES, index)) {
         stream_text(stream, " Their speech is a dialect of that of the ");
-        write_name(book, FEATURE_PEOPLES, family);
+        write_name_of_id(book, FEATURE_PEOPLES, family);
         stream_text(stream, ".");
     }
     stream_text(stream, "\n\nIn their names: ");
@@ -157,12 +178,15 @@ static void write_neighbours(const Gazetteer *book, double id) {
     int32_t listed = 0;
     for (int32_t row = first_row_of(book->road_ends, id); row_is_of(book->road_ends, row, id); row++) {
         int32_t road = book->road_ends.rows[row].item;
+        if (is_repeat(world, FEATURE_ROADS, road)) {
+            continue;
+        }
         double from = column_number(world, ROADS_FROM, road), to = column_number(world, ROADS_TO, road);
         double hours = column_number(world, ROADS_HOURS, road);
         bool by_sea = column_number(world, ROADS_KIND, road) == SEA_LANE;
         double days = hours / (by_sea ? 24 : WALKING_HOURS_A_DAY);
         stream_text(stream, "- To ");
-        write_name(book, FEATURE_SETTLEMENTS, feature_by_id(world, FEATURE_SETTLEMENTS, from == id ? to : from));
+        write_name_of_id(book, FEATURE_SETTLEMENTS, from == id ? to : from);
         stream_format(stream, " by %s: ", column_text(world, ROADS_KIND, road));
         write_amount(stream, column_number(world, ROADS_LENGTH_M, road) / 1000, "km, ");
         write_amount(stream,
@@ -200,8 +224,7 @@ static void write_settlement(const Gazetteer *book, int32_t index) {
     write_count(stream, column_number(world, SETTLEMENTS_POPULATION, index));
     stream_text(stream,
                 column_number(world, SETTLEMENTS_IS_CAPITAL, index) != 0 ? ", the capital of the " : ", held by the ");
-    write_name(book, FEATURE_PEOPLES,
-               feature_by_id(world, FEATURE_PEOPLES, column_number(world, SETTLEMENTS_PEOPLE, index)));
+    write_name_of_id(book, FEATURE_PEOPLES, column_number(world, SETTLEMENTS_PEOPLE, index));
     stream_text(stream, *meaning ? ". Its name means \"" : "");
     write_plain(stream, meaning);
     stream_text(stream, *meaning ? "\"." : ".");
@@ -238,7 +261,7 @@ static void write_landmarks(const Gazetteer *book) {
         int32_t listed = 0;
         for (int32_t index = 0; index < feature_count(book->world, kind) && (kind == FEATURE_AREAS || listed < most);
              index++) {
-            if (!*feature_name(book->world, kind, index)) {
+            if (!*feature_name(book->world, kind, index) || is_repeat(book->world, kind, index)) {
                 continue;
             }
             if (listed++ == 0) {
@@ -268,7 +291,9 @@ void export_gazetteer(Export *export) {
     world_title(world, title, sizeof title);
     stream_text(book.stream, "# ");
     write_plain(book.stream, title);
-    stream_text(book.stream, "\n\nA gazetteer of the world with seed ");
+    stream_text(book.stream, "\n\nA gazetteer of ");
+    stream_text(book.stream,
+                world->about.ground_cell_m > 0 ? "a region of the world with seed " : "the world with seed ");
     write_plain(book.stream, world->seed);
     stream_text(book.stream, ". Positions are metres east and south, as `cuesta info --at` takes them.\n\n");
     for (int32_t index = 0; index < feature_count(world, FEATURE_PEOPLES); index++) {

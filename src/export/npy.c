@@ -1,6 +1,8 @@
 /* NumPy's .npy format, version 1.0. */
 #include "export/export.h"
 
+#include "derive/layers.h"
+
 enum { NPY_HEADER_BYTES = 128, NPY_PREFIX_BYTES = 10 };
 
 static void write_npy_layer(Export *export, LayerId id) {

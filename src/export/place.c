@@ -2,7 +2,9 @@
 #include "export/export.h"
 
 #include "cuesta/draw.h"
-#include "region/parent_layers.h"
+#include "derive/layers.h"
+#include "derive/rock.h"
+#include "region/frame.h"
 
 #define NEAR_CAVE_M 500.0
 enum { COLUMN_STEPS = 400, MOST_BEDS = 8 };
@@ -23,41 +25,39 @@ static void write_layer_value(Json *json, const char *key, const cuesta_layer_in
     }
 }
 
-static void write_layer_values(Json *json, const cuesta_world *world, const Frame *parent, int32_t cell) {
+static void write_layer_values(Json *json, const cuesta_world *world, Window sample) {
     Job *job = json->stream->job;
     for (LayerId id = 0; id < LAYER_COUNT; id++) {
         ScratchMark mark = scratch_mark(job);
         const cuesta_layer_info *info = world_layer_info(world, id);
-        const void *values = layer_values_with_parent(job, world, parent, id);
+        const void *values = world_layer_window(job, world, id, sample);
         if (values && job_ok(job) && info->planes == 1) {
-            write_layer_value(json, info->name, info, values, (size_t)cell);
+            write_layer_value(json, info->name, info, values, 0);
         } else if (values && job_ok(job)) {
             json_open(json, info->name, '[');
             for (int32_t plane = 0; plane < info->planes; plane++) {
-                write_layer_value(json, NULL, info, values,
-                                  (size_t)plane * (size_t)grid_cells(&world->grid) + (size_t)cell);
+                write_layer_value(json, NULL, info, values, (size_t)plane);
             }
             json_close(json, ']');
         }
         scratch_release(job, mark);
     }
-    const uint8_t *headings = flow_headings(job, world, parent);
+    const uint8_t *headings = flow_headings(job, world, sample);
     if (headings && job_ok(job)) {
-        json_text(json, "flow_direction", flow_heading_name(headings[cell]));
+        json_text(json, "flow_direction", flow_heading_name(*headings));
     }
 }
 
-/* A region keeps no beds, but its parent does. */
-static void write_rock_column(Json *json, const cuesta_world *world, const Frame *parent, cuesta_point at) {
-    if (parent->world) {
-        world = parent->world;
-        at = world_point(world, frame_col(parent, at.x_m), frame_row(parent, at.y_m), at.z_m);
-    }
+static void write_rock_column(Json *json, const cuesta_world *world, cuesta_point at) {
+    RockColumn column;
+    bool is_known = rock_column_at(world, at.x_m, at.y_m, &column);
     const char *above = NULL, *ore_above = NULL;
     json_open(json, "rock_column", '[');
-    for (int32_t step = 0, beds = 0; step < COLUMN_STEPS && beds < MOST_BEDS; step++) {
+    for (int32_t step = 0, beds = 0; is_known && step < COLUMN_STEPS && beds < MOST_BEDS; step++) {
         double depth_m = world->settings[SET_BED] * MOST_BEDS * step / COLUMN_STEPS;
-        const char *ore, *rock = cuesta_world_rock(world, at.x_m, at.y_m, at.z_m - depth_m, &ore);
+        Rock kind = rock_at_height(world, column, (float)(at.z_m - depth_m));
+        const char *rock = layer_info(LAYER_ROCK)->legend[kind].name,
+                   *ore = ore_at(world, kind, at.x_m, at.y_m, at.z_m - depth_m);
         if (rock != above || ore != ore_above) {
             json_open(json, NULL, '{');
             json_metres(json, "from_depth_m", depth_m);
@@ -128,7 +128,7 @@ static void write_caves_near(Json *json, const cuesta_world *world, cuesta_point
     json_close(json, ']');
 }
 
-static void write_place(Stream *stream, const cuesta_world *world, const Frame *parent, int32_t cell) {
+static void write_place(Stream *stream, const cuesta_world *world, int32_t cell) {
     int32_t col = cell % world->grid.width, row = cell / world->grid.width;
     cuesta_point at = world_point(world, col, row, ((const float *)world->layers[LAYER_ELEVATION])[cell]);
     Json json = json_on(stream, 1);
@@ -137,18 +137,18 @@ static void write_place(Stream *stream, const cuesta_world *world, const Frame *
     json_metres(&json, "y_m", at.y_m);
     json_number(&json, "col", col);
     json_number(&json, "row", row);
-    write_layer_values(&json, world, parent, cell);
-    write_rock_column(&json, world, parent, at);
+    write_layer_values(&json, world, (Window){col, row, col, row});
+    write_rock_column(&json, world, at);
     write_caves_near(&json, world, at);
     json_close(&json, '}');
 }
 
-static void describe_place(Stream *stream, const cuesta_world *world, const Frame *parent, double x_m, double y_m) {
+static void describe_place(Stream *stream, const cuesta_world *world, double x_m, double y_m) {
     const Grid *grid = &world->grid;
     double col = (x_m - world->about.origin_m[0]) / grid->cell_m, row = (y_m - world->about.origin_m[1]) / grid->row_m;
     bool across = grid->globe ? abs_d(col) < 1e6 : col >= -0.5 && col <= grid->width - 0.5;
     if (across && row >= -0.5 && row <= grid->height - 0.5) {
-        write_place(stream, world, parent, world_cell(world, x_m, y_m));
+        write_place(stream, world, world_cell(world, x_m, y_m));
     } else {
         cuesta_point first = world_point(world, 0, 0, 0),
                      last = world_point(world, grid->width - 1, grid->height - 1, 0);
@@ -165,7 +165,7 @@ cuesta_status cuesta_tile_place_json(const cuesta_world *region, const cuesta_wo
     if (world_job_begin(&job, host, region) && (!parent || frame_open_parent(&job, parent, region, &frame))) {
         Stream stream;
         stream_open(&stream, &job, write, user);
-        describe_place(&stream, region, &frame, x_m, y_m);
+        describe_place(&stream, region, x_m, y_m);
     }
     return job_end(&job, error);
 }

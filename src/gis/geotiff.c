@@ -1,6 +1,7 @@
 /* Every layer as a GeoTIFF, with GDAL's tags for names, units and missing data. */
 #include "export/export.h"
 
+#include "derive/layers.h"
 #include "gis/tiff_container.h"
 #include "world/georeference.h"
 

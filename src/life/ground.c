@@ -29,25 +29,26 @@ SunPath sun_path(float latitude_rad, float tilt_deg) {
 }
 
 typedef struct Slopes {
-    const Grid *grid;
+    GroundWindow ground;
     float *east, *south;
     Sky sky;
     const float *catchment_m2;
     float *first, *second; /* the results */
 } Slopes;
 
-static void over_slopes(Job *job, const float *elevation_m, Slopes slopes, ItemWork work) {
+static void over_slopes(Job *job, Slopes slopes, ItemWork work) {
+    Window window = slopes.ground.window;
     ScratchMark mark = scratch_mark(job);
-    slopes.east = FIELD(job, slopes.grid);
-    slopes.south = FIELD(job, slopes.grid);
-    field_gradient(job, slopes.grid, elevation_m, slopes.east, slopes.south);
-    parallel_each(job, slopes.grid->height, slopes.grid->width, work, &slopes);
+    slopes.east = SCRATCH(job, float, window_cells(window));
+    slopes.south = SCRATCH(job, float, window_cells(window));
+    window_gradient(job, slopes.ground.grid, window, slopes.ground.elevation_m, slopes.east, slopes.south);
+    parallel_each(job, window_height(window), window_width(window), work, &slopes);
     scratch_release(job, mark);
 }
 
-INLINE void slope_angles_row(const Slopes *shared, int32_t row) {
+INLINE void slope_angles_row(const Slopes *shared, int32_t down) {
     const Slopes slopes = *shared;
-    int32_t start = row * slopes.grid->width, end = start + slopes.grid->width;
+    int32_t width = window_width(slopes.ground.window), start = down * width, end = start + width;
     for (int32_t i = start; slopes.first && i < end; i++) {
         slopes.first[i] = slope_deg(slopes.east[i], slopes.south[i]);
     }
@@ -57,34 +58,38 @@ INLINE void slope_angles_row(const Slopes *shared, int32_t row) {
 }
 VECTORISE(slope_angles_row)
 
-void ground_slope(Job *job, const Grid *grid, const float *elevation_m, float *degrees, float *facing_deg) {
-    over_slopes(job, elevation_m, (Slopes){.grid = grid, .first = degrees, .second = facing_deg},
+void ground_slope(Job *job, GroundWindow ground, float *degrees, float *facing_deg) {
+    over_slopes(job, (Slopes){.ground = ground, .first = degrees, .second = facing_deg},
                 VECTORISED(job, slope_angles_row));
 }
 
-INLINE void slope_sun_row(const Slopes *slopes, int32_t row) {
-    int32_t width = slopes->grid->width, start = row * width;
+INLINE void slope_sun_row(const Slopes *slopes, int32_t down) {
+    GroundWindow ground = slopes->ground;
+    int32_t width = window_width(ground.window), start = down * width, row = ground.window.north + down;
     SunPath path =
-        sun_path(climate_latitude_rad(slopes->grid, slopes->sky.latitude_deg, (float)row), slopes->sky.tilt_deg);
+        sun_path(climate_latitude_rad(ground.grid, slopes->sky.latitude_deg, (float)row), slopes->sky.tilt_deg);
     slope_sun(&path, width, slopes->east + start, slopes->south + start, slopes->first + start);
 }
 VECTORISE(slope_sun_row)
 
-void ground_sun(Job *job, const Grid *grid, const float *elevation_m, Sky sky, float *sun) {
-    over_slopes(job, elevation_m, (Slopes){.grid = grid, .sky = sky, .first = sun}, VECTORISED(job, slope_sun_row));
+void ground_sun(Job *job, GroundWindow ground, Sky sky, float *sun) {
+    over_slopes(job, (Slopes){.ground = ground, .sky = sky, .first = sun}, VECTORISED(job, slope_sun_row));
 }
 
-INLINE void slope_wetness_row(const Slopes *shared, int32_t row) {
+INLINE void slope_wetness_row(const Slopes *shared, int32_t down) {
     const Slopes slopes = *shared;
-    float cell_m = sqrtf(grid_cell_area_m2(slopes.grid, row));
-    for (int32_t i = row * slopes.grid->width, end = i + slopes.grid->width; i < end; i++) {
-        float upslope_m = max_f(slopes.catchment_m2[i] / cell_m, cell_m);
+    Window window = slopes.ground.window;
+    int32_t width = window_width(window), start = down * width, row = window.north + down;
+    const float *catchment_m2 = slopes.catchment_m2 + row * slopes.ground.grid->width + window.west;
+    float cell_m = sqrtf(grid_cell_area_m2(slopes.ground.grid, row));
+    for (int32_t i = start; i < start + width; i++) {
+        float upslope_m = max_f(catchment_m2[i - start] / cell_m, cell_m);
         slopes.first[i] = wetness_index(upslope_m, hypot_f(slopes.east[i], slopes.south[i]));
     }
 }
 VECTORISE(slope_wetness_row)
 
-void ground_wetness(Job *job, const Grid *grid, const float *elevation_m, const float *catchment_m2, float *wetness) {
-    over_slopes(job, elevation_m, (Slopes){.grid = grid, .catchment_m2 = catchment_m2, .first = wetness},
+void ground_wetness(Job *job, GroundWindow ground, const float *catchment_m2, float *wetness) {
+    over_slopes(job, (Slopes){.ground = ground, .catchment_m2 = catchment_m2, .first = wetness},
                 VECTORISED(job, slope_wetness_row));
 }

@@ -1,5 +1,5 @@
 /* What the shape of the ground offers to life: slope, aspect, sunlight and wetness. `east` and `south` are the rise
- * over run in those directions. */
+ * over run in those directions. A saved world is read by these definitions, so they never change. */
 #ifndef CUESTA_LIFE_GROUND_H
 #define CUESTA_LIFE_GROUND_H
 
@@ -7,7 +7,6 @@
 
 enum { SUN_DAYS = 4, SUN_HOURS = 6, SUN_PLACES = SUN_DAYS * SUN_HOURS };
 #define DIFFUSE_LIGHT_SHARE 0.35f
-#define HILLSLOPE_M 100.0f
 #define LEAST_SLOPE 0.002f
 
 /* Where the sun stands through a year at one latitude. The vectors are weighted so that `up` sums to 1. */
@@ -46,24 +45,26 @@ INLINE float aspect_deg(float east, float south) {
 /* ln(a / tan b) of Beven and Kirkby 1979, where `upslope_m` is the area that drains through each metre of contour. */
 INLINE float wetness_index(float upslope_m, float slope) { return log_f(upslope_m / max_f(slope, LEAST_SLOPE)); }
 
-/* A cell wider than a hillslope hides steeper ground, since relief grows only as the root of distance. */
-INLINE float hillside_slope(float slope, float cell_m) { return slope * sqrtf(max_f(cell_m / HILLSLOPE_M, 1)); }
-
-/* The same index as a hillside feels it, at any size of cell: about 4 on a ridge, 7 on a slope and 12 in a marsh.
- * `slope` is from hillside_slope(). Beyond 2 km of upslope length, water runs in channels and wets nothing more. */
-INLINE float hillside_wetness(float catchment_m2, float cell_m, float slope) {
-    float upslope_m = catchment_m2 / cell_m * min_f(0.8f * HILLSLOPE_M / cell_m, 1);
-    return wetness_index(clamp_f(upslope_m, 15, 2000), slope);
-}
-
 /* Where a map lies under the sun. A globe's rows have their own latitudes. */
 typedef struct Sky {
     float latitude_deg, tilt_deg;
 } Sky;
 
-/* Each fills one value for every sample, and takes NULL for what is not wanted. */
-void ground_slope(Job *job, const Grid *grid, const float *elevation_m, float *degrees, float *facing_deg);
-void ground_sun(Job *job, const Grid *grid, const float *elevation_m, Sky sky, float *sun);
-void ground_wetness(Job *job, const Grid *grid, const float *elevation_m, const float *catchment_m2, float *wetness);
+/* A window of a map's heights. */
+typedef struct GroundWindow {
+    const Grid *grid;
+    const float *elevation_m;
+    Window window;
+} GroundWindow;
+
+INLINE GroundWindow whole_ground(const Grid *grid, const float *elevation_m) {
+    return (GroundWindow){grid, elevation_m, grid_window(grid)};
+}
+
+/* Each fills one value for every sample of the window, and takes NULL for what is not wanted. The catchment is that of
+ * the whole map. */
+void ground_slope(Job *job, GroundWindow ground, float *degrees, float *facing_deg);
+void ground_sun(Job *job, GroundWindow ground, Sky sky, float *sun);
+void ground_wetness(Job *job, GroundWindow ground, const float *catchment_m2, float *wetness);
 
 #endif

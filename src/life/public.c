@@ -46,7 +46,7 @@ cuesta_status cuesta_slope(const cuesta_raster *raster, const float *elevation_m
     Job job;
     Grid grid;
     if (begin_on_ground(&job, host, raster, elevation_m, &grid)) {
-        ground_slope(&job, &grid, elevation_m, slope_deg, aspect_deg);
+        ground_slope(&job, whole_ground(&grid, elevation_m), slope_deg, aspect_deg);
     }
     return job_end(&job, error);
 }
@@ -57,7 +57,7 @@ cuesta_status cuesta_sunlight(const cuesta_raster *raster, const float *elevatio
     Grid grid;
     if (begin_on_ground(&job, host, raster, elevation_m, &grid) && check_sky(&job, latitude_deg, axial_tilt_deg) &&
         check_given(&job, "sun", sun)) {
-        ground_sun(&job, &grid, elevation_m, (Sky){(float)latitude_deg, (float)axial_tilt_deg}, sun);
+        ground_sun(&job, whole_ground(&grid, elevation_m), (Sky){(float)latitude_deg, (float)axial_tilt_deg}, sun);
     }
     return job_end(&job, error);
 }
@@ -69,7 +69,7 @@ cuesta_status cuesta_wetness(const cuesta_raster *raster, const float *elevation
     if (begin_on_ground(&job, host, raster, elevation_m, &grid) &&
         check_amounts(&job, &grid, "drainage_area_m2", drainage_area_m2, 0, LARGEST_AREA_M2) &&
         check_given(&job, "wetness", wetness)) {
-        ground_wetness(&job, &grid, elevation_m, drainage_area_m2, wetness);
+        ground_wetness(&job, whole_ground(&grid, elevation_m), drainage_area_m2, wetness);
     }
     return job_end(&job, error);
 }

@@ -5,11 +5,25 @@
 
 #include "climate/weather.h"
 #include "life/biomes.h"
+#include "life/fertility.h"
+#include "life/ground.h"
 #include "life/soils.h"
 
 #define SOIL_CODE(code, name, colour) SOIL_##code,
 typedef enum Soil { SOILS(SOIL_CODE) SOIL_COUNT } Soil;
 #undef SOIL_CODE
+
+#define HILLSLOPE_M 100.0f
+
+/* A cell wider than a hillslope hides steeper ground, since relief grows only as the root of distance. */
+INLINE float hillside_slope(float slope, float cell_m) { return slope * sqrtf(max_f(cell_m / HILLSLOPE_M, 1)); }
+
+/* The wetness index as a hillside feels it, at any size of cell: about 4 on a ridge, 7 on a slope and 12 in a marsh.
+ * `slope` is from hillside_slope(). Beyond 2 km of upslope length, water runs in channels and wets nothing more. */
+INLINE float hillside_wetness(float catchment_m2, float cell_m, float slope) {
+    float upslope_m = catchment_m2 / cell_m * min_f(0.8f * HILLSLOPE_M / cell_m, 1);
+    return wetness_index(clamp_f(upslope_m, 15, 2000), slope);
+}
 
 /* What the bedrock weathers to. */
 typedef enum Parent { PARENT_LOAMY, PARENT_SANDY, PARENT_LIMY, PARENT_VOLCANIC } Parent;
@@ -34,11 +48,11 @@ uint8_t biome_of(const Biomes *biomes, const Site *site);
 uint8_t biome_close_up(const Biomes *biomes, const Site *site, float slope, bool is_dune);
 uint8_t biome_of_mild_sea(const Biomes *biomes); /* unless the table has a rule for the sea */
 
-Soil soil_of(const Site *site, const Biome *biome);
-float soil_depth_m(const Site *site);
+float soil_depth_m(const Site *site); /* unless the soil turns out to be none */
+Soil soil_of(const Site *site, const Biome *biome, float depth_m);
 
-/* For crops, from 0 to 1: the soil's nutrients and depth, and the climate's warmth and rain. */
-float soil_fertility(Soil soil, float depth_m, float temperature_c, float precipitation_mm);
+/* Those that new worlds get. */
+const SoilRules *soil_rules(void);
 
 /* Rain over what the ground could evaporate, allowing for sun and seepage: under 0.2 is desert, over 1 is humid. */
 INLINE float site_moisture(const Site *site) {

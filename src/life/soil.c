@@ -3,7 +3,6 @@
 
 #define STRIPPED_SLOPE 1.2f
 #define STONY_DEPTH_M 0.2f
-#define ROOTING_DEPTH_M 0.8f
 
 /* Rock weathers faster where warm and wet; soil creeps off steep ground and gathers in hollows (Heimsath et al. 1997).
  */
@@ -37,11 +36,11 @@ static Soil zonal_soil(const Site *site, const Biome *biome) {
     return leached || biome_is(biome, IS_ACID) ? SOIL_PODZOL : SOIL_BROWN_EARTH;
 }
 
-Soil soil_of(const Site *site, const Biome *biome) {
+Soil soil_of(const Site *site, const Biome *biome, float depth_m) {
     if (biome->soil) {
         return (Soil)(biome->soil - 1);
     }
-    if (soil_depth_m(site) < STONY_DEPTH_M) {
+    if (depth_m < STONY_DEPTH_M) {
         return SOIL_STONY;
     }
     if (site->weather.temperature_c + 0.3f * site->variation < -6) {
@@ -54,15 +53,30 @@ Soil soil_of(const Site *site, const Biome *biome) {
     return zonal_soil(site, biome);
 }
 
-/* The climate's part is the Miami model of plant growth (Lieth 1975), as a share of what good farmland needs. */
-float soil_fertility(Soil soil, float depth_m, float temperature_c, float precipitation_mm) {
-    static const float NUTRIENTS[SOIL_COUNT] = {
-        [SOIL_STONY] = 0.3f,    [SOIL_SAND] = 0.1f,        [SOIL_DESERT] = 0.45f, [SOIL_SALINE] = 0.05f,
-        [SOIL_BLACK_EARTH] = 1, [SOIL_BROWN_EARTH] = 0.8f, [SOIL_PODZOL] = 0.35f, [SOIL_RED_EARTH] = 0.45f,
-        [SOIL_LIMY] = 0.7f,     [SOIL_VOLCANIC] = 0.95f,   [SOIL_ALLUVIAL] = 1,   [SOIL_GLEY] = 0.35f,
-        [SOIL_PEAT] = 0.15f,    [SOIL_PERMAFROST] = 0.1f};
-    float by_warmth = 1 / (1 + exp_f(1.315f - 0.119f * temperature_c));
-    float watered_mm = precipitation_mm + (soil == SOIL_ALLUVIAL ? 500.0f : 0); /* its river floods it */
-    float growth = min_f(min_f(by_warmth, 1 - exp_f(-0.000664f * watered_mm)) / 0.4f, 1);
-    return NUTRIENTS[soil] * sqrtf(clamp_f(depth_m / ROOTING_DEPTH_M, 0, 1)) * max_f(growth, 0);
+const SoilRules *soil_rules(void) {
+    _Static_assert((int)SOIL_COUNT <= (int)MOST_SOILS, "each soil has its place in the rules");
+    static const SoilRules RULES = {.nutrients = {[SOIL_STONY] = 0.3f,
+                                                  [SOIL_SAND] = 0.1f,
+                                                  [SOIL_DESERT] = 0.45f,
+                                                  [SOIL_SALINE] = 0.05f,
+                                                  [SOIL_BLACK_EARTH] = 1,
+                                                  [SOIL_BROWN_EARTH] = 0.8f,
+                                                  [SOIL_PODZOL] = 0.35f,
+                                                  [SOIL_RED_EARTH] = 0.45f,
+                                                  [SOIL_LIMY] = 0.7f,
+                                                  [SOIL_VOLCANIC] = 0.95f,
+                                                  [SOIL_ALLUVIAL] = 1,
+                                                  [SOIL_GLEY] = 0.35f,
+                                                  [SOIL_PEAT] = 0.15f,
+                                                  [SOIL_PERMAFROST] = 0.1f},
+                                    .flood_mm = {[SOIL_ALLUVIAL] = 500},
+                                    .rooting_depth_m = 0.8f,
+                                    .growth_offset = 1.315f,
+                                    .growth_per_c = 0.119f,
+                                    .growth_per_mm = 0.000664f,
+                                    .farmland_growth = 0.4f,
+                                    .sea_g_l = 35,
+                                    .salt_lake_g_l = 120,
+                                    .saline_soil_g_l = 10};
+    return &RULES;
 }

@@ -34,15 +34,13 @@ void distance_or(Job *job, const Grid *grid, const uint8_t *source, float none_m
     }
 }
 
-void distance_to_water(Job *job, const Grid *grid, const uint8_t *water, uint32_t kinds, float none_m,
-                       float *distance_m) {
+static void distance_to_sea(Job *job, const Grid *grid, const uint8_t *water, float *distance_m) {
     ScratchMark mark = scratch_mark(job);
-    uint8_t *source = SCRATCH(job, uint8_t, grid_cells(grid));
-    int32_t cells = source ? grid_cells(grid) : 0;
-    for (int32_t i = 0; i < cells; i++) {
-        source[i] = kinds >> (water[i] & 31) & 1;
+    uint8_t *is_sea = SCRATCH(job, uint8_t, grid_cells(grid));
+    for (int32_t i = 0, cells = is_sea ? grid_cells(grid) : 0; i < cells; i++) {
+        is_sea[i] = water[i] == WATER_SEA;
     }
-    distance_or(job, grid, source, none_m, distance_m);
+    distance_or(job, grid, is_sea, FAR_M, distance_m);
     scratch_release(job, mark);
 }
 
@@ -117,7 +115,7 @@ SiteSurvey survey_country(Job *job, const Country *country) {
     field_gradient(job, grid, surface_m, survey.slope, survey.wetness);
     EACH_ROW(job, grid, survey_ground_row, &survey);
     field_blur(job, grid, survey.wetness, 1.2f * (float)grid->row_m); /* seepage is broader than a line of cells */
-    distance_to_water(job, grid, country->water, 1 << WATER_SEA, FAR_M, survey.sea_m);
+    distance_to_sea(job, grid, country->water, survey.sea_m);
     if (job_ok(job) && country->discharge_m3_s) {
         mark_deltas(&survey);
     }
@@ -150,7 +148,6 @@ INLINE void classify_row(const Classifying *shared, int32_t row) {
     const SiteSurvey survey = *shared->survey;
     const Biomes *biomes = &shared->survey->country.biomes;
     uint8_t mild_sea = biome_of_mild_sea(biomes);
-    bool wants_depth = out.soil_depth_m || out.fertility;
     for (int32_t col = 0, i = row * survey.country.climate.map.width; col < survey.country.climate.map.width;
          col++, i++) {
         uint8_t biome = mild_sea;
@@ -159,8 +156,9 @@ INLINE void classify_row(const Classifying *shared, int32_t row) {
         if (survey.cover[i] != COVER_SEA || survey.country.temperature_c[i] < SEA_ICE_AIR_C || biomes->has_sea_rule) {
             Site site = survey_site(&survey, col, row, i);
             biome = biome_of(biomes, &site);
-            soil = soil_of(&site, &biomes->rows[biome]);
-            depth_m = wants_depth && soil != SOIL_NONE ? soil_depth_m(&site) : 0;
+            depth_m = soil_depth_m(&site);
+            soil = soil_of(&site, &biomes->rows[biome], depth_m);
+            depth_m = select_f(soil == SOIL_NONE, 0, depth_m);
         }
         if (out.biome) {
             out.biome[i] = biome;
@@ -172,8 +170,8 @@ INLINE void classify_row(const Classifying *shared, int32_t row) {
             out.soil_depth_m[i] = depth_m;
         }
         if (out.fertility) {
-            out.fertility[i] =
-                soil_fertility(soil, depth_m, survey.country.temperature_c[i], survey.country.precipitation_mm[i]);
+            out.fertility[i] = soil_fertility(soil_rules(), soil, depth_m, survey.country.temperature_c[i],
+                                              survey.country.precipitation_mm[i]);
         }
     }
 }

@@ -40,8 +40,4 @@ Parent parent_of_rock(uint8_t rock);
 /* field_distance(), with `none_m` where there is no source. */
 void distance_or(Job *job, const Grid *grid, const uint8_t *source, float none_m, float *distance_m);
 
-/* The same, to the nearest sample whose `water` is one of `kinds`, a mask of 1 << Water. */
-void distance_to_water(Job *job, const Grid *grid, const uint8_t *water, uint32_t kinds, float none_m,
-                       float *distance_m);
-
 #endif

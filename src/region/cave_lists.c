@@ -58,27 +58,6 @@ static bool cave_touches(const Region *region, const CaveAnchor *anchor, const C
     return touches;
 }
 
-/* The strata round its passages, for drawing. */
-static void keep_cave_beds(Region *region) {
-    enum { CAVE_BEDS_SIDE = 17 };
-    const Frame *frame = &region->frame;
-    Box box = region->box;
-    world_keep(region->job, region->out, KEPT_BEDDING, 1, 1, &(Bedding){frame->strata.seed, frame->strata.bed_m});
-    float(*fields)[CAVE_BEDS_SIDE * CAVE_BEDS_SIDE] =
-        world_keep(region->job, region->out, KEPT_STRATA, CAVE_BEDS_SIDE, CAVE_BEDS_SIDE, NULL);
-    for (int32_t row = 0, i = 0; fields && row < CAVE_BEDS_SIDE; row++) {
-        float down = (float)frame_row(frame, box.north + (box.south - box.north) * row / (CAVE_BEDS_SIDE - 1));
-        for (int32_t col = 0; col < CAVE_BEDS_SIDE; col++, i++) {
-            float across = (float)frame_col(frame, box.west + (box.east - box.west) * col / (CAVE_BEDS_SIDE - 1));
-            RockColumn column = world_rock_column(frame->world, &frame->strata, across, down);
-            fields[STRATA_DATUM][i] = column.datum_m;
-            fields[STRATA_BASEMENT_TOP][i] = column.basement_top_m;
-            fields[STRATA_LAVA_BASE][i] = column.lava_base_m;
-            fields[STRATA_GRADE][i] = column.grade;
-        }
-    }
-}
-
 void region_dig_caves(Region *region) {
     Job *job = region->job;
     Buffer anchors = {0};
@@ -103,9 +82,6 @@ void region_dig_caves(Region *region) {
         cave_free(job, &cave);
     }
     buffer_free(&job->host, &anchors);
-    if (feature_count(region->out, FEATURE_PASSAGES) > 0) {
-        keep_cave_beds(region);
-    }
 }
 
 /* The reasons are in order of how near a place comes to having a cave, and the nearest of any sample is given. */

@@ -1,14 +1,10 @@
 #include "region/frame.h"
 
-#include "world/build.h"
-
 #define FARTHEST_LATITUDE_RAD 1.55 /* Mercator's plane has no pole */
 
 bool frame_open(Job *job, const cuesta_world *world, Frame *frame) {
-    *frame = (Frame){.job = job,
-                     .world = world,
-                     .lap_m = world->grid.globe ? snap_m(grid_width_m(&world->grid)) : 0,
-                     .seed = world_stream(world, "region")};
+    *frame =
+        (Frame){.job = job, .world = world, .lap_m = plane_lap_m(&world->grid), .seed = world_stream(world, "region")};
     if (world->about.ground_cell_m > 0) {
         return job_fail(job, CUESTA_BAD_ARGUMENT, "this is a region already; give the world that it was made from");
     }
@@ -26,18 +22,15 @@ bool frame_open(Job *job, const cuesta_world *world, Frame *frame) {
     return true;
 }
 
-static double frame_growth(const Frame *frame, double y_m) {
-    return exp_d(clamp_d(y_m * 2 * PI / frame->lap_m, -20, 20));
+bool frame_open_parent(Job *job, const cuesta_world *parent, const cuesta_world *region, Frame *frame) {
+    if (region->about.ground_cell_m <= 0 || region->about.parent_hash != parent->about.hash) {
+        return job_fail(job, CUESTA_BAD_ARGUMENT,
+                        "a tile must be a region, and its parent the world that it was made from");
+    }
+    return frame_open(job, parent, frame);
 }
 
-double frame_row(const Frame *frame, double y_m) {
-    const Grid *grid = &frame->world->grid;
-    if (!grid->globe) {
-        return clamp_d(y_m / grid->row_m, -1e6, 1e6);
-    }
-    double south_rad = 2 * atan2_d(frame_growth(frame, y_m), 1) - PI / 2;
-    return 0.5 * (grid->height - 1) + south_rad / PI * grid->height;
-}
+double frame_row(const Frame *frame, double y_m) { return plane_row(&frame->world->grid, frame->lap_m, y_m); }
 
 double frame_y(const Frame *frame, double row) {
     const Grid *grid = &frame->world->grid;
@@ -50,7 +43,7 @@ double frame_y(const Frame *frame, double row) {
 }
 
 float frame_scale(const Frame *frame, double y_m) {
-    double growth = frame->lap_m > 0 ? frame_growth(frame, y_m) : 1;
+    double growth = frame->lap_m > 0 ? plane_growth(frame->lap_m, y_m) : 1;
     return (float)max_d(2 / (growth + 1 / growth), LEAST_FRAME_SCALE);
 }
 

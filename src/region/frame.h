@@ -1,4 +1,4 @@
-/* The plane that a world's regions lie on: the world's own metres if it is flat, and Mercator's if it is a globe.
+/* A world, as seen from the plane that its regions lie on.
  *
  * All of src/region/ keeps one rule, which is what makes regions fit: a value depends only on the world and on its own
  * place, never on the rectangle that was asked for. Positions are doubles, and only their differences become floats. */
@@ -8,6 +8,7 @@
 #include "geology/rock.h"
 #include "water/water.h"
 #include "world/climate.h"
+#include "world/plane.h"
 
 typedef struct Frame {
     Job *job;
@@ -21,6 +22,9 @@ typedef struct Frame {
 /* Fails the job unless the world has all that a region is made from. */
 bool frame_open(Job *job, const cuesta_world *world, Frame *frame);
 
+/* frame_open() for a tile's parent. Fails the job unless the region was made from it. */
+bool frame_open_parent(Job *job, const cuesta_world *parent, const cuesta_world *region, Frame *frame);
+
 /* Between the plane's y and the world's fractional rows. */
 double frame_row(const Frame *frame, double y_m);
 double frame_y(const Frame *frame, double row);
@@ -29,16 +33,8 @@ double frame_y(const Frame *frame, double row);
 #define LEAST_FRAME_SCALE 0.02
 float frame_scale(const Frame *frame, double y_m);
 
-/* Snapped to a binary fraction of a metre, so that adding a lap or another such number is exact. */
-INLINE double snap_m(double metres) {
-    const double past_the_fraction = 6597069766656.0; /* 1.5 * 2^42: its last bit is 2^-10 */
-    return (metres + past_the_fraction) - past_the_fraction;
-}
-
-INLINE int32_t frame_laps(const Frame *frame, double x_m) { return frame->lap_m > 0 ? floor_d(x_m / frame->lap_m) : 0; }
-INLINE double frame_col(const Frame *frame, double x_m) {
-    return clamp_d((x_m - frame_laps(frame, x_m) * frame->lap_m) / frame->world->grid.cell_m, -1e6, 1e6);
-}
+INLINE int32_t frame_laps(const Frame *frame, double x_m) { return plane_laps(frame->lap_m, x_m); }
+INLINE double frame_col(const Frame *frame, double x_m) { return plane_col(&frame->world->grid, frame->lap_m, x_m); }
 
 /* The world's sample nearest a place. */
 INLINE int32_t frame_cell(const Frame *frame, double x_m, double y_m) {
@@ -71,15 +67,8 @@ INLINE Box lattice_box(const Lattice *lattice) {
     return (Box){lattice->x_m[0], lattice->y_m[0], lattice->x_m[lattice->width - 1], lattice->y_m[lattice->height - 1]};
 }
 
-/* The columns and rows, ends included, that cover a box and perhaps one more. */
-typedef struct Window {
-    int32_t west, north, east, south;
-} Window;
+/* The columns and rows that cover a box and perhaps one more. */
 Window lattice_window(const Lattice *lattice, Box box);
-
-INLINE Window windows_shared(Window a, Window b) {
-    return (Window){max_i(a.west, b.west), max_i(a.north, b.north), min_i(a.east, b.east), min_i(a.south, b.south)};
-}
 
 /* The column and row at or before a place, which must lie on the lattice. They are the same on every such lattice. */
 void lattice_find(const Lattice *lattice, double x_m, double y_m, int32_t *col, int32_t *row);

@@ -12,9 +12,10 @@
 #define STEPS_EACH_C 4.0f
 #define STEPS_EACH_MM 0.125f
 
-static const LayerId REGION_LAYERS[] = {
-    LAYER_ELEVATION, LAYER_WATER, LAYER_WATER_LEVEL, LAYER_TEMPERATURE, LAYER_PRECIPITATION, LAYER_KOPPEN, LAYER_ROCK,
-    LAYER_BIOME,     LAYER_SOIL,  LAYER_SLOPE,       LAYER_ASPECT,      LAYER_SUN,           LAYER_WETNESS};
+static const LayerId REGION_LAYERS[] = {LAYER_ELEVATION,     LAYER_WATER,     LAYER_WATER_LEVEL, LAYER_TEMPERATURE,
+                                        LAYER_PRECIPITATION, LAYER_KOPPEN,    LAYER_ROCK,        LAYER_BIOME,
+                                        LAYER_SOIL,          LAYER_SLOPE,     LAYER_ASPECT,      LAYER_SUN,
+                                        LAYER_WETNESS,       LAYER_SOIL_DEPTH};
 
 /* The seasons of the sample before, which the next usually shares. */
 typedef struct Seasoned {
@@ -168,7 +169,10 @@ INLINE void survey_region_row(const Surveying *surveying, int32_t row) {
         ((uint8_t *)layers[LAYER_KOPPEN])[i] = site.cover == COVER_SEA ? KOPPEN_SEA : last.koppen;
         ((uint8_t *)layers[LAYER_ROCK])[i] = rock;
         ((uint8_t *)layers[LAYER_BIOME])[i] = biome;
-        ((uint8_t *)layers[LAYER_SOIL])[i] = (uint8_t)soil_of(&site, &biomes->rows[biome]);
+        float depth_m = soil_depth_m(&site);
+        Soil soil = soil_of(&site, &biomes->rows[biome], depth_m);
+        ((uint8_t *)layers[LAYER_SOIL])[i] = (uint8_t)soil;
+        ((float *)layers[LAYER_SOIL_DEPTH])[i] = select_f(soil == SOIL_NONE, 0, depth_m);
     }
     INDEPENDENT
     for (int32_t i = row * width; i < (row + 1) * width; i++) {

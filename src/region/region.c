@@ -8,11 +8,6 @@
 #define MERCATOR_LAPS 0.4985 /* from the equator to 85 degrees, in laps of the equator */
 enum { LEAST_REGION_SIDE = 2, MOST_REGION_SIDE = 8193, MOST_LAPS = 3 };
 
-static double nearest_whole(double value) {
-    const double past_the_fraction = 6755399441055744.0; /* 1.5 * 2^52 */
-    return (value + past_the_fraction) - past_the_fraction;
-}
-
 static bool check_region_options(Job *job, const cuesta_region_options *options) {
     if (min_i(options->width, options->height) < LEAST_REGION_SIDE ||
         max_i(options->width, options->height) > MOST_REGION_SIDE) {
@@ -104,9 +99,16 @@ static void make_region(Region *region) {
     }
     Lattice lattice = lattice_at(&region->frame, col - 1, row - 1, options->width + 2, options->height + 2, cell_m);
     swath_make(&region->frame, lattice, region_margins(region), &region->swath);
-    void (*const steps[])(Region *) = {region_find_villages,    region_build_works,  region_dig_caves,
-                                       region_add_layers,       region_farm,         region_scatter,
-                                       region_inherit_features, region_explain_caves};
+    void (*const steps[])(Region *) = {region_find_villages,
+                                       region_build_works,
+                                       region_dig_caves,
+                                       region_add_layers,
+                                       region_farm,
+                                       region_scatter,
+                                       region_keep_parent,
+                                       region_inherit_features,
+                                       region_list_surroundings,
+                                       region_explain_caves};
     for (int32_t i = 0; i < COUNT_OF(steps) && job_progress(job, 0.4f + 0.6f * (float)i / COUNT_OF(steps)); i++) {
         steps[i](region);
     }

@@ -118,8 +118,14 @@ void region_farm(Region *region);
 /* Adds the layer of canopy, and the plants and boulders. */
 void region_scatter(Region *region);
 
+/* Keeps what it needs of its world's fields and samples, to derive the rest of its layers alone. */
+void region_keep_parent(Region *region);
+
 /* Lists those of the world's features that it holds, under their ids. */
 void region_inherit_features(Region *region);
+
+/* Adds the ore bodies, named areas and peoples that reach into it, and keeps the names at the far ends of its roads. */
+void region_list_surroundings(Region *region);
 
 /* Calls `start` for each stretch of a line within the region, and gives the feature that it adds its points. */
 void region_list_lines(Region *region, FeatureId kind, Spans spans, void (*start)(Region *, FeatureId, int32_t line));

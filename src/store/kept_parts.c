@@ -1,6 +1,9 @@
 /* kept.NAME.MEMBER: one member of the records of a row of kept.def. */
 #include "store/part.h"
 
+#include "climate/months.h"
+#include "life/fertility.h"
+
 void write_kept_parts(Saving *saving, const cuesta_world *world) {
     for (KeptId id = 0; id < KEPT_COUNT; id++) {
         const KeptInfo *info = kept_info(id);
@@ -33,6 +36,30 @@ bool read_kept_part(Job *job, cuesta_world *world, const Part *part) {
                                            kept_count(world, id), info->planes);
 }
 
+static bool excerpt_is_sound(Excerpt excerpt) {
+    return min_i(excerpt.whole_width, excerpt.whole_height) >= 2 && min_i(excerpt.col, excerpt.row) >= 0 &&
+           max_i(excerpt.whole_width, excerpt.whole_height) <= CUESTA_MAX_SIDE && excerpt.col < excerpt.whole_width &&
+           excerpt.row < excerpt.whole_height;
+}
+
+static bool parent_is_sound(const cuesta_world *world, const ParentMap *parent) {
+    const Kept *samples = &world->kept[KEPT_PARENT_SAMPLES];
+    bool is_matched = samples->width == world->grid.width && samples->height == world->grid.height;
+    return excerpt_is_sound(parent->samples) && excerpt_is_sound(parent->climate) &&
+           excerpt_is_sound(parent->geology) && min_d(parent->cell_m, parent->row_m) >= 1e-4 &&
+           parent->cell_m * parent->samples.whole_width >= 1 && samples->records &&
+           (is_matched || !parent->samples_are_matched) && !world->grid.globe;
+}
+
+/* The formulas divide by these, or take their roots. */
+static bool rules_are_sound(const ClimateRules *climate, const SoilRules *soil) {
+    const float least = 1e-6f;
+    return (!climate || (min_f(climate->all_rain_c - climate->all_snow_c, climate->runoff_mm_per_month) >= least &&
+                         min_f(climate->thaw_spread_c, climate->freezing_spread_c) >= least &&
+                         climate->ice_growth_m2_per_c >= 0)) &&
+           (!soil || min_f(soil->rooting_depth_m, soil->farmland_growth) >= least);
+}
+
 bool check_kept_parts(Job *job, cuesta_world *world) {
     for (KeptId id = 0; id < KEPT_COUNT; id++) {
         const KeptInfo *info = kept_info(id);
@@ -43,5 +70,9 @@ bool check_kept_parts(Job *job, cuesta_world *world) {
             return fail_impossible(job, info->name);
         }
     }
-    return true;
+    if (world_parent(world) && !parent_is_sound(world, world_parent(world))) {
+        return fail_impossible(job, "parent");
+    }
+    return rules_are_sound(world->kept[KEPT_CLIMATE_RULES].records, world->kept[KEPT_SOIL_RULES].records) ||
+           fail_impossible(job, "rules");
 }

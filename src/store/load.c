@@ -86,6 +86,9 @@ static cuesta_world *read_world(Job *job, const uint8_t *bytes, size_t count) {
     for (int32_t i = 0; i < COUNT_OF(GROUPS) && job_ok(job); i++) {
         GROUPS[i].check(job, world);
     }
+    if (format == 1 && job_ok(job)) {
+        complete_format_1(job, world);
+    }
     return world;
 }
 

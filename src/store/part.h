@@ -88,5 +88,6 @@ cuesta_world *world_of_header(Job *job, const FileHeader *header); /* NULL once 
 
 /* Of the bytes after the format's number. The world is not yet checked, and is the caller's to free. */
 cuesta_world *read_format_1(Job *job, const uint8_t *at, const uint8_t *end);
+void complete_format_1(Job *job, cuesta_world *world); /* once its parts are found sound */
 
 #endif

@@ -1,4 +1,4 @@
-/* A world's climate, as its stages, its derived layers and its regions read it. */
+/* A world's climate, as its stages, maps and regions read it. */
 #ifndef CUESTA_WORLD_CLIMATE_H
 #define CUESTA_WORLD_CLIMATE_H
 
@@ -12,10 +12,5 @@ bool world_climate(const cuesta_world *world, Climate *climate);
 
 /* False unless it also has its drainage. */
 bool world_country(const cuesta_world *world, Country *country);
-
-bool has_climate(const cuesta_world *world);
-bool has_oceans(const cuesta_world *world);
-bool has_country(const cuesta_world *world);
-bool has_ground(const cuesta_world *world);
 
 #endif

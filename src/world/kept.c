@@ -1,6 +1,7 @@
 #include "world/kept.h"
 
-#include "climate/climate.h"
+#include "climate/months.h"
+#include "life/fertility.h"
 #include "world/world.h"
 
 #define KEPT(id, name, version, planes, limit, Type, ...) static const Member MEMBERS_OF_##id[] = {__VA_ARGS__};
@@ -35,14 +36,26 @@ void *world_keep(Job *job, cuesta_world *world, KeptId id, int32_t width, int32_
     return records ? memcpy(memory, records, bytes) : memset(memory, 0, bytes);
 }
 
+Grid grid_over(const Grid *map, int32_t width, int32_t height) {
+    return (Grid){width, height, map->globe, grid_width_m(map) / (width - !map->globe),
+                  grid_height_m(map) / (height - !map->globe)};
+}
+
 bool kept_grid(const cuesta_world *world, KeptId id, Grid *grid) {
     const Kept *kept = &world->kept[id];
-    bool globe = world->grid.globe;
-    if (kept->width < 2 || kept->height < 2) {
+    if (kept->width < 2 || kept->height < 2 || world_parent(world)) {
         return false;
     }
-    *grid = (Grid){kept->width, kept->height, globe, grid_width_m(&world->grid) / (kept->width - !globe),
-                   grid_height_m(&world->grid) / (kept->height - !globe)};
+    *grid = grid_over(&world->grid, kept->width, kept->height);
+    return true;
+}
+
+bool world_strata(const cuesta_world *world, Strata *strata) {
+    const Bedding *bedding = world->kept[KEPT_BEDDING].records;
+    if (!bedding || bedding->bed_m < 1 || !kept_grid(world, KEPT_STRATA, &strata->grid)) {
+        return false;
+    }
+    *strata = (Strata){strata->grid, world->kept[KEPT_STRATA].records, bedding->seed, bedding->bed_m};
     return true;
 }
 

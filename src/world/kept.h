@@ -39,6 +39,34 @@ typedef struct MapPlace {
     int32_t in_degrees;
 } MapPlace;
 
+/* A window of a field over a whole map: that field's size, and the column and row at which the records start. */
+typedef struct Excerpt {
+    int32_t whole_width, whole_height, col, row;
+} Excerpt;
+
+/* What a region knows of its world's map. Its kept fields are excerpts of its world's, which reach this many samples
+ * past each side of it. */
+enum { KEPT_FIELD_REACH = 3 };
+typedef struct ParentMap {
+    double cell_m, row_m;
+    Excerpt samples, climate, geology;
+    int32_t is_globe, has_people, has_landform;
+    int32_t samples_are_matched; /* a region coarser than its world keeps only the nearest to each of its own */
+} ParentMap;
+
+/* One of the world's samples. */
+typedef struct ParentSample {
+    float catchment_m2, discharge_m3_s, water_distance_m;
+    int32_t watershed;
+    uint8_t water, heading, people, landform;
+} ParentSample;
+
+/* A feature of the world that a region refers to, and does not list. */
+typedef struct NameBeyond {
+    double id;
+    char kind[24], name[128];
+} NameBeyond;
+
 const KeptInfo *kept_info(KeptId id);
 Names kept_names(void);
 size_t kept_count(const cuesta_world *world, KeptId id); /* of records, over all planes */
@@ -46,7 +74,10 @@ size_t kept_count(const cuesta_world *world, KeptId id); /* of records, over all
 /* Replaces what it has under `id` by a copy of `records`, or with NULL by zeros. NULL once the job has failed. */
 void *world_keep(Job *job, cuesta_world *world, KeptId id, int32_t width, int32_t height, const void *records);
 
-/* A kept field's samples, spread over the world's ground. False if it has none. */
+/* So many samples over the same ground as a map's. */
+Grid grid_over(const Grid *map, int32_t width, int32_t height);
+
+/* A kept field's samples, spread over the world's ground. False if it has none, or only an excerpt. */
 bool kept_grid(const cuesta_world *world, KeptId id, Grid *grid);
 
 /* False if the world has no geology. */

@@ -12,12 +12,6 @@ typedef enum LayerId {
     LAYER_COUNT
 } LayerId;
 
-#define DERIVED(id, exists, derive) void derive(Job *job, const cuesta_world *world, void *values);
-#include "world/tables/all.def"
-
-bool has_tectonics(const cuesta_world *world);
-bool has_receivers(const cuesta_world *world);
-
 /* Only a world knows its biomes, so take the legend of a layer that could be theirs from the second. */
 const cuesta_layer_info *layer_info(LayerId id);
 const cuesta_layer_info *world_layer_info(const cuesta_world *world, LayerId id); /* the world may be NULL */
@@ -25,13 +19,5 @@ const cuesta_layer_info *world_layer_info(const cuesta_world *world, LayerId id)
 Names layer_names(void);
 size_t layer_item_bytes(LayerId id);
 size_t layer_bytes(const cuesta_world *world, LayerId id);
-
-bool world_has_layer(const cuesta_world *world, LayerId id);
-
-/* -1, with the job failed, if the name is unknown or the world lacks that layer. */
-int32_t world_require_layer(Job *job, const cuesta_world *world, const char *name);
-
-/* A stored layer itself, or a derived one in scratch memory. NULL if the world has neither. */
-const void *world_layer_values(Job *job, const cuesta_world *world, LayerId id);
 
 #endif

@@ -205,7 +205,8 @@ void world_title(const cuesta_world *world, char *title, size_t capacity) {
     for (int32_t index = 0; index < feature_count(world, FEATURE_PEOPLES); index++) {
         land_m2 += column_number(world, PEOPLES_AREA_M2, index);
     }
-    if (largest >= 0 && (world->grid.globe || most_m2 > 0.1 * land_m2)) {
+    bool is_region = world->about.ground_cell_m > 0;
+    if (largest >= 0 && !is_region && (world->grid.globe || most_m2 > 0.1 * land_m2)) {
         const char *name = column_text(world, AREAS_NAME, largest);
         bool is_alone = most_m2 > 0.8 * land_m2;
         text_format(title, capacity, "%s%s%s",
@@ -215,6 +216,8 @@ void world_title(const cuesta_world *world, char *title, size_t capacity) {
                     name, world->grid.globe || is_alone ? "" : " Isles");
     } else if (feature_count(world, FEATURE_SETTLEMENTS) > 0) {
         text_format(title, capacity, "The Lands of %s", column_text(world, SETTLEMENTS_NAME, 0));
+    } else if (largest >= 0 && is_region) {
+        text_format(title, capacity, "A Part of %s", column_text(world, AREAS_NAME, largest));
     } else {
         text_format(title, capacity, "Unsettled Lands");
     }

@@ -6,23 +6,6 @@
 #define TEMPERATE_RAIN_MM 1000.0f
 enum { ROUGH_RAIN_SIDE = 64, ROUGH_GLOBE_SIDE = 144, FIGURE_SAMPLES = 128 };
 
-ClimateSettings world_climate_settings(const cuesta_world *world) {
-    ClimateSettings settings = climate_default_settings();
-    settings.tilt_deg = world_setting(world, SET_AXIAL_TILT);
-    settings.warming_c = world_setting(world, SET_WARMING);
-    settings.rain_factor = world_setting(world, SET_RAIN);
-    settings.latitude_deg = world_setting(world, SET_LATITUDE);
-    settings.wind_from_deg = world_setting(world, SET_WIND_FROM);
-    return settings;
-}
-
-bool world_climate(const cuesta_world *world, Climate *climate) {
-    *climate = (Climate){
-        .map = world->grid, .settings = world_climate_settings(world), .cells = world->kept[KEPT_CLIMATE].records};
-    return kept_grid(world, KEPT_CLIMATE, &climate->coarse) && world->layers[LAYER_TEMPERATURE] &&
-           world->layers[LAYER_PRECIPITATION];
-}
-
 /* Fills `cells`, and returns the height of the land in scratch memory. With no `sea`, it is all that lies below 0. */
 static const float *solve_climate(Build *build, const Grid *grid, const float *elevation_m, const uint8_t *sea,
                                   ClimateCell *cells) {
@@ -99,6 +82,7 @@ void stage_climate(Build *build) {
     ClimateSettings settings = world_climate_settings(world);
     Climate climate = climate_view(build->grid, &settings, NULL);
     ClimateCell *cells = world_keep(job, world, KEPT_CLIMATE, climate.coarse.width, climate.coarse.height, NULL);
+    world_keep(job, world, KEPT_CLIMATE_RULES, 1, 1, climate_rules());
     float *temperature_c = world_add_layer(job, world, LAYER_TEMPERATURE);
     float *precipitation_mm = world_add_layer(job, world, LAYER_PRECIPITATION);
     ScratchMark mark = scratch_mark(job);

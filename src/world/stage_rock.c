@@ -1,7 +1,8 @@
-/* The rock at the surface and at depth, the ores in it, and the volcanoes as features. */
+/* The rock at the surface, the ores in it, and the volcanoes as features. */
 #include "world/build.h"
 
 #include "base/field.h"
+#include "world/caves.h"
 #include "world/feature_keys.h"
 
 typedef enum Ore { IRON, COPPER, TIN, GOLD, SILVER, LEAD, COAL, SALT } Ore;
@@ -16,13 +17,6 @@ static const Ore HOSTED[ROCK_KINDS][ORES_EACH_ROCK] = {
     [GNEISS] = {IRON, IRON, GOLD, LEAD},       [GRANITE] = {TIN, TIN, COPPER, GOLD},
     [BASALT] = {COPPER, COPPER, SILVER, IRON},
 };
-
-static Rock rock_at_position(const cuesta_world *world, const Strata *strata, double x_m, double y_m, float z_m) {
-    float col = grid_col_on(&world->grid, &strata->grid, world_col(world, x_m));
-    float row = grid_row_on(&world->grid, &strata->grid, world_row(world, y_m));
-    return rock_in_column(strata->seed, strata->bed_m,
-                          strata_column(strata, clamp_f(col, -1e6f, 1e6f), clamp_f(row, -1e6f, 1e6f)), z_m);
-}
 
 /* Prospects are places, not cells, so the same ones are tried at every resolution. */
 static void find_deposits(Build *build, const Strata *strata) {
@@ -46,7 +40,8 @@ static void find_deposits(Build *build, const Strata *strata) {
         if (build->sea[cell] || (build->outside && build->outside[cell])) {
             continue;
         }
-        Rock host = rock_at_position(world, strata, at.x_m, at.y_m, at.z_m);
+        RockColumn column = world_rock_column(world, strata, world_col(world, at.x_m), world_row(world, at.y_m));
+        Rock host = rock_in_column(strata->seed, strata->bed_m, column, at.z_m);
         int32_t index = feature_add(job, world, FEATURE_DEPOSITS, i + 1);
         feature_add_point(job, world, FEATURE_DEPOSITS, at);
         column_put(job, world, DEPOSITS_ORE, index, HOSTED[host][hash_index(seed, 14) % ORES_EACH_ROCK]);
@@ -106,33 +101,4 @@ void stage_rock(Build *build) {
         find_deposits(build, &strata);
         list_volcanoes(build);
     }
-}
-
-/* An ore body is a lens, a quarter as thick as it is wide, and ends where its host does. */
-static const char *ore_at(const cuesta_world *world, Rock rock, double x_m, double y_m, double z_m) {
-    const Grid *grid = &world->grid;
-    Vec3 here = grid_place(grid, world_col(world, x_m), world_row(world, y_m));
-    for (int32_t i = 0, count; i < feature_count(world, FEATURE_DEPOSITS); i++) {
-        const cuesta_point *centre = feature_points(world, FEATURE_DEPOSITS, i, &count);
-        if (!centre || abs_d(centre->y_m - y_m) > 1e4) {
-            continue;
-        }
-        float across_m =
-            vec_length(vec_sub(here, grid_place(grid, world_col(world, centre->x_m), world_row(world, centre->y_m))));
-        if (hypot_f(across_m, 4 * ((float)z_m - centre->z_m)) <= column_number(world, DEPOSITS_RADIUS_M, i) &&
-            column_number(world, DEPOSITS_HOST, i) == (int32_t)rock) {
-            return column_text(world, DEPOSITS_ORE, i);
-        }
-    }
-    return NULL;
-}
-
-const char *cuesta_world_rock(const cuesta_world *world, double x_m, double y_m, double z_m, const char **ore) {
-    Strata strata;
-    bool known = world && world_strata(world, &strata) && abs_d(x_m) < 1e12 && abs_d(y_m) < 1e12 && abs_d(z_m) < 1e12;
-    Rock rock = known ? rock_at_position(world, &strata, x_m, y_m, (float)z_m) : SHALE;
-    if (ore) {
-        *ore = known ? ore_at(world, rock, x_m, y_m, z_m) : NULL;
-    }
-    return known ? layer_info(LAYER_ROCK)->legend[rock].name : NULL;
 }

@@ -205,22 +205,3 @@ void stage_water(Build *build) {
     list_lakes(build);
     scratch_release(job, mark);
 }
-
-bool has_receivers(const cuesta_world *world) { return world->layers[LAYER_RECEIVER] && world->layers[LAYER_WATER]; }
-
-/* By pointer jumping, which needs no order and ends even on a damaged file's loops. */
-void derive_watershed(Job *job, const cuesta_world *world, void *values) {
-    const int32_t *receiver = world->layers[LAYER_RECEIVER];
-    const uint8_t *water = world->layers[LAYER_WATER];
-    int32_t *mouth = values, cells = grid_cells(&world->grid), moved = 1;
-    for (int32_t i = 0; i < cells; i++) {
-        mouth[i] = water[receiver[i]] == WATER_SEA ? i : receiver[i];
-    }
-    for (int32_t round = 0; moved && round < 32 && job_ok(job); round++) {
-        moved = 0;
-        for (int32_t i = 0; i < cells; i++) {
-            moved |= mouth[i] ^ mouth[mouth[i]];
-            mouth[i] = mouth[mouth[i]];
-        }
-    }
-}

@@ -92,6 +92,9 @@ INLINE const Biome *world_biome(const cuesta_world *world, int32_t cell) {
     return codes ? &world->biomes.rows[codes[cell]] : plain_biome();
 }
 
+/* NULL unless it is a region that keeps its world's fields, as those of format 1 do not. */
+INLINE const ParentMap *world_parent(const cuesta_world *world) { return world->kept[KEPT_PARENT].records; }
+
 /* The seed of one stage's randomness. */
 INLINE uint64_t world_stream(const cuesta_world *world, const char *name) {
     return hash_text(seed_number(world->seed), name);

@@ -90,18 +90,18 @@ static void water_and_snow_balance_as_measured(void **state) {
             siberia = {-12, 250, {.warmest_c = 26, .coldest_c = -26}};
     assert_true(snow_surplus_mm(&alps) > 0 && snow_surplus_mm(&siberia) < 0);
     Year mild = sine_year(11, 6, 900, 0), snowy = sine_year(2, 15, 600, 0), arctic = sine_year(-17, 17, 150, 0);
-    assert_int_equal(snow_months(&mild) + sea_ice_months(&mild), 0);
-    assert_between(snow_months(&snowy), 4, 7);
-    assert_int_equal(sea_ice_months(&arctic), 12);
+    assert_int_equal(snow_months(climate_rules(), &mild) + ice_months(climate_rules(), &mild, false), 0);
+    assert_between(snow_months(climate_rules(), &snowy), 4, 7);
+    assert_int_equal(ice_months(climate_rules(), &arctic, false), 12);
 }
 
 static void small_streams_of_dry_lands_are_seasonal(void **state) {
     (void)state;
     Year wet = sine_year(10, 7, 1000, 0), steppe = sine_year(18, 9, 350, -0.8f), desert = sine_year(24, 9, 40, 0);
-    assert_int_equal(flow_months(&wet, 0.02f, 1e6f), 12);
-    assert_between(flow_months(&steppe, 0.05f, 5e7f), 3, 8);
-    assert_between(flow_months(&desert, 0.01f, 1e9f), 1, 2);
-    assert_int_equal(flow_months(&desert, 2800, 3e12f), 12); /* a Nile */
+    assert_int_equal(flow_months(climate_rules(), &wet, 0.02f, 1e6f), 12);
+    assert_between(flow_months(climate_rules(), &steppe, 0.05f, 5e7f), 3, 8);
+    assert_between(flow_months(climate_rules(), &desert, 0.01f, 1e9f), 1, 2);
+    assert_int_equal(flow_months(climate_rules(), &desert, 2800, 3e12f), 12); /* a Nile */
 }
 
 int main(void) {

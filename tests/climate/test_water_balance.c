@@ -1,6 +1,7 @@
 /* Whole worlds: their water is conserved, and their basins answer to their rain. */
 #include "lands.h"
 
+#include "derive/layers.h"
 #include "world/build.h"
 #include "world/climate.h"
 

@@ -1,7 +1,9 @@
 /* Every style and layer of several kinds of world, whole and as tiles. */
 #include "support/testing.h"
 
-#include "region/parent_layers.h"
+#include "climate/climate.h"
+#include "derive/layers.h"
+#include "water/water.h"
 
 #include <stdlib.h>
 
@@ -117,9 +119,8 @@ static double share_off_scale(const cuesta_world *tile, const cuesta_world *pare
     const cuesta_legend_entry *low = cuesta_drawing_legend_at(drawing, 0),
                               *high = cuesta_drawing_legend_at(drawing, SCALE_STEPS - 1);
     Job job;
-    Frame frame;
-    assert_true(world_job_begin(&job, NULL, parent) && frame_open_parent(&job, parent, tile, &frame));
-    const float *values = layer_values_with_parent(&job, tile, &frame, id);
+    assert_true(world_job_begin(&job, NULL, parent));
+    const float *values = world_layer_values(&job, tile, id);
     int32_t off = 0, cells = grid_cells(&tile->grid), planes = layer_info(id)->planes;
     bool is_flow = id == LAYER_DISCHARGE || id == LAYER_DRAINAGE_AREA;
     for (int32_t i = 0; !low->name && !entry_named(drawing, "land") && i < cells * planes; i++) {
@@ -197,10 +198,9 @@ static void a_tiles_months_add_up_to_its_own_year(void **state) {
     (void)state;
     cuesta_world *tile = tile_of(worlds[2], "peaks", 200);
     Job job;
-    Frame frame;
-    assert_true(world_job_begin(&job, NULL, worlds[2]) && frame_open_parent(&job, worlds[2], tile, &frame));
-    const float *warmth_c = layer_values_with_parent(&job, tile, &frame, LAYER_MONTHLY_TEMPERATURE),
-                *rain_mm = layer_values_with_parent(&job, tile, &frame, LAYER_MONTHLY_PRECIPITATION);
+    assert_true(world_job_begin(&job, NULL, worlds[2]));
+    const float *warmth_c = world_layer_values(&job, tile, LAYER_MONTHLY_TEMPERATURE),
+                *rain_mm = world_layer_values(&job, tile, LAYER_MONTHLY_PRECIPITATION);
     for (int32_t cell = 0, cells = grid_cells(&tile->grid); cell < cells; cell++) {
         double mean_c = 0, sum_mm = 0;
         for (int32_t month = 0; month < MONTHS; month++) {

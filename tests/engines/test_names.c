@@ -1,6 +1,8 @@
 /* An export writes no file that it did not name beforehand. */
 #include "region/regions.h"
 
+#include "derive/layers.h"
+
 #include <stdlib.h>
 
 static int note_name(void *names, const char *name) {

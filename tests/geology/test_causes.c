@@ -2,6 +2,7 @@
 #include "support/testing.h"
 
 #include "base/field.h"
+#include "derive/layers.h"
 #include "measure/measure.h"
 #include "water/water.h"
 #include "world/build.h"

@@ -1,5 +1,7 @@
 #include "support/testing.h"
 
+#include "derive/layers.h"
+
 enum { SEEDS = 5, WIDTH = 256, HEIGHT = 128 };
 
 static double value_at(const cuesta_layer_info *info, const void *values, int32_t cell) {

@@ -11,7 +11,7 @@ static Site site_with(float mean_c, float amplitude_c, float rain_mm, float sun)
 }
 
 static Soil soil_at(const Site *site) {
-    return soil_of(site, row_at(&BIOME_ROWS, BIOME_ROWS.built_in, (int32_t)built_in_biome(site)));
+    return soil_of(site, row_at(&BIOME_ROWS, BIOME_ROWS.built_in, (int32_t)built_in_biome(site)), soil_depth_m(site));
 }
 
 static void climates_give_their_biomes_and_soils(void **state) {
@@ -72,7 +72,7 @@ static void soil_thins_and_loses_its_worth_as_the_ground_steepens(void **state) 
     float before = 1;
     for (int32_t step = 0; step <= 14; step++) {
         site.slope = 0.05f + 0.1f * (float)step;
-        float fertility = soil_fertility(soil_at(&site), soil_depth_m(&site), 10, 900);
+        float fertility = soil_fertility(soil_rules(), soil_at(&site), soil_depth_m(&site), 10, 900);
         assert_between(fertility, step ? 0 : 0.6, before);
         before = fertility;
     }

@@ -1,5 +1,6 @@
 #include "support/testing.h"
 
+#include "derive/layers.h"
 #include "world/people.h"
 
 static const cuesta_point *site_of(const cuesta_world *world, FeatureId kind, int32_t index) {

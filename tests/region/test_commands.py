@@ -1,5 +1,6 @@
 """`cuesta region` as a user meets it."""
 
+import json
 import unittest
 
 from command_line import CommandLineTest
@@ -20,6 +21,20 @@ class RegionTest(CommandLineTest):
                                (["--around", "1,2,3"], "X,Y"), (["--around", "Nowhere"], "--around")):
             self.assert_refused(2, ["region", WORLD, *words], mention)
         self.assert_refused(2, ["region", "near/world.cuesta", "--at", "4002,3000"], "a region already")
+
+    def test_its_gazetteer_names_its_peoples_lands_and_neighbours(self) -> None:
+        self.run_cuesta("generate", "--preset", "continent", "--size", 97, "--out", "world")
+        self.run_cuesta("export", WORLD, "--format", "npy", "--out", "world")
+        features = json.loads((self.folder / "world/features.json").read_text())
+        names = {place["id"]: place["name"] for place in features["settlements"]}
+        for road in [road for road in features["roads"] if road["kind"] != "sea"][:3]:
+            self.run_cuesta("region", WORLD, "--around", names[road["from"]], "--size", 33, "--cell", 60, "--out", "near")
+            self.run_cuesta("export", "near", "--format", "gazetteer", "--out", "near")
+            book = (self.folder / "near/gazetteer.md").read_text()
+            self.assertNotIn("beyond the map", book)
+            self.assertIn("## Peoples", book)
+            self.assertIn("## Lands and seas", book)
+            self.assertEqual(book.count(f"- To {names[road['to']]} by {road['kind']}"), 1)
 
     def test_a_file_replaces_the_species(self) -> None:
         self.run_cuesta("generate", "--size", 33, "--set", "sea_fraction=0", "--out", "world")

@@ -2,21 +2,23 @@
 #include "regions.h"
 
 #include "cuesta/import.h"
+#include "derive/layers.h"
 
 #include <stdlib.h>
 
 static void assert_same_layers(const cuesta_world *whole, const cuesta_world *part, int32_t col, int32_t row) {
+    Window window = {col, row, col + part->grid.width - 1, row + part->grid.height - 1};
+    Job job;
+    job_begin(&job, NULL);
     for (LayerId id = 0; id < LAYER_COUNT; id++) {
-        assert_int_equal(world_has_layer(whole, id), part->layers[id] != NULL); /* a derived one would show its edges */
-        size_t item = layer_item_bytes(id);
-        for (int32_t line = 0; part->layers[id] && line < part->grid.height; line++) {
-            if (memcmp((const char *)whole->layers[id] + item * (size_t)((row + line) * whole->grid.width + col),
-                       (const char *)part->layers[id] + item * (size_t)(line * part->grid.width),
-                       item * (size_t)part->grid.width) != 0) {
-                fail_msg("%s differs in row %d, at %g m a cell", layer_info(id)->name, row + line, whole->grid.cell_m);
-            }
+        assert_int_equal(world_has_layer(whole, id), world_has_layer(part, id));
+        const void *of_whole = world_layer_window(&job, whole, id, window),
+                   *of_part = world_layer_values(&job, part, id);
+        if (of_whole && memcmp(of_whole, of_part, layer_bytes(part, id)) != 0) {
+            fail_msg("%s differs, at %g m a cell", layer_info(id)->name, whole->grid.cell_m);
         }
     }
+    assert_int_equal(job_end(&job, NULL), CUESTA_OK);
 }
 
 /* Every feature of the part is the whole's. Returns how many there are. */

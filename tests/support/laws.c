@@ -2,6 +2,7 @@
 #include "support/testing.h"
 
 #include "base/field.h"
+#include "derive/layers.h"
 #include "water/water.h"
 
 #define LAW(holds, cell)                                                                                             \

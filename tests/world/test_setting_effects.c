@@ -17,6 +17,7 @@
  *     about globe|cell_m */
 #include "support/testing.h"
 
+#include "derive/layers.h"
 #include "measure/measure.h"
 #include "water/water.h"
 
