@@ -131,6 +131,12 @@ export interface Structs {
         legend: Pointer<"cuesta_class">;
         class_count: number;
     };
+    cuesta_window: {
+        col: number;
+        row: number;
+        width: number;
+        height: number;
+    };
     cuesta_point: {
         x_m: number;
         y_m: number;
@@ -454,6 +460,15 @@ export const LAYOUTS = {
             planes: { offset: 16, type: "Int32" },
             legend: { offset: 20, type: "pointer" },
             class_count: { offset: 24, type: "Int32" },
+        },
+    },
+    cuesta_window: {
+        bytes: 16,
+        fields: {
+            col: { offset: 0, type: "Int32" },
+            row: { offset: 4, type: "Int32" },
+            width: { offset: 8, type: "Int32" },
+            height: { offset: 12, type: "Int32" },
         },
     },
     cuesta_point: {
@@ -825,6 +840,7 @@ export interface Functions {
     cuesta_world_layer_at(world: Pointer<"cuesta_world">, index: number): Pointer<"cuesta_layer_info">;
     cuesta_world_stored_layer(world: Pointer<"cuesta_world">, name: Pointer<"char">): number;
     cuesta_world_read_layer(world: Pointer<"cuesta_world">, name: Pointer<"char">, host: Pointer<"cuesta_host">, values: number, capacity_bytes: number, error: Pointer<"cuesta_error">): number;
+    cuesta_world_read_window(world: Pointer<"cuesta_world">, name: Pointer<"char">, window: Pointer<"cuesta_window">, host: Pointer<"cuesta_host">, values: number, capacity_bytes: number, error: Pointer<"cuesta_error">): number;
     cuesta_feature_kind_at(index: number): Pointer<"char">;
     cuesta_feature_field_at(kind: Pointer<"char">, index: number): Pointer<"cuesta_field_info">;
     cuesta_feature_count(world: Pointer<"cuesta_world">, kind: Pointer<"char">): number;
