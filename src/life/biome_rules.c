@@ -3,6 +3,7 @@
  * and the rules of a recipe overrule all. */
 #include "life/biome_rules.h"
 
+#include "base/noise.h"
 #include "life/ground.h"
 
 #define SUNNY_SLOPE_C 5.0f  /* for each doubling of the sunlight */
@@ -12,6 +13,7 @@
 #define DESERT_MOISTURE 0.21f
 #define OPEN_WOOD_MOISTURE 0.55f
 #define FOREST_MOISTURE 0.82f
+#define MOST_PATCHES_ACROSS 1e6f /* a float can place no more */
 
 /* What a site's plants feel. */
 typedef struct Growing {
@@ -156,7 +158,6 @@ static void measure_site(const Site *site, float measures[SITE_MEASURES]) {
     measures[SITE_SUN] = site->sun;
     measures[SITE_WETNESS] = site->wetness;
     measures[SITE_SEA_DISTANCE] = clamp_f(site->sea_m, 0, FELT_SHORE_M);
-    measures[SITE_PATCHINESS] = site->variation;
 }
 
 static bool may_replace(const Biomes *biomes, const Biome *biome, uint8_t code) {
@@ -165,6 +166,26 @@ static bool may_replace(const Biomes *biomes, const Biome *biome, uint8_t code) 
         named |= biome->rule.replaces[i];
     }
     return named ? set_has(biome->rule.replaces, code) : biome_medium(biome) == biome_medium(&biomes->rows[code]);
+}
+
+/* Unlike Site.variation, this noise depends only on the place, so that a region finds its world's patches. */
+static bool is_in_patch(const Site *site, const Biome *biome) {
+    static const float OCTAVE_HEIGHTS[] = {0.87f, 0.435f, 0.218f, 0.109f}; /* whose squares sum to 1 */
+    const BiomeRule *rule = &biome->rule;
+    if (rule->patchiness[0] <= -ANY_PATCHINESS && rule->patchiness[1] >= ANY_PATCHINESS) {
+        return true;
+    }
+    float wavelength_m = rule->patch_m > 0 ? rule->patch_m : usual_patch_m(site->map), noise = 0;
+    float per_m = 1 / max_f(wavelength_m, grid_span_m(site->map) / MOST_PATCHES_ACROSS);
+    Vec3 place = grid_place(site->map, site->col, site->row);
+    uint64_t seed = hash_text(site->seed, biome->name);
+    for (int32_t octave = 0; octave < COUNT_OF(OCTAVE_HEIGHTS); octave++, per_m *= 2) {
+        uint64_t bits = hash_index(seed, octave);
+        float shift = unit_of((uint32_t)(bits >> 32)); /* or the octaves' lattices, where noise is 0, would coincide */
+        noise += OCTAVE_HEIGHTS[octave] *
+                 noise_3d((uint32_t)bits, place.x * per_m + shift, place.y * per_m + shift, place.z * per_m + shift);
+    }
+    return noise >= rule->patchiness[0] && noise <= rule->patchiness[1];
 }
 
 /* Each rule in turn lies over what those before it left. */
@@ -177,7 +198,9 @@ static uint8_t overruled(const Biomes *biomes, const Site *site, uint8_t code) {
         for (int32_t i = 0; i < SITE_MEASURES; i++) {
             holds &= (measures[i] >= rule->range[i][0]) & (measures[i] <= rule->range[i][1]);
         }
-        code = holds && may_replace(biomes, &biomes->rows[*ruled], code) ? *ruled : code;
+        code = holds && may_replace(biomes, &biomes->rows[*ruled], code) && is_in_patch(site, &biomes->rows[*ruled])
+                   ? *ruled
+                   : code;
     }
     return code;
 }

@@ -48,7 +48,11 @@ static const Column RULE_COLUMNS[] = {{COLUMN_AT("replaces", SET, Biome, rule.re
                                       MEASURE_COLUMN("sun", SUN, 0, 1000),
                                       MEASURE_COLUMN("wetness", WETNESS, -100, 100),
                                       MEASURE_COLUMN("sea_distance_m", SEA_DISTANCE, 0, FELT_SHORE_M),
-                                      MEASURE_COLUMN("patchiness", PATCHINESS, -100, 100),
+                                      {COLUMN_AT("patchiness", RANGE, Biome, rule.patchiness),
+                                       -ANY_PATCHINESS,
+                                       ANY_PATCHINESS,
+                                       {-ANY_PATCHINESS, ANY_PATCHINESS}},
+                                      {COLUMN_AT("patch_m", FLOAT, Biome, rule.patch_m), 0, 1e8},
                                       {0}};
 
 static const Column BIOME_COLUMNS[] = {

@@ -82,11 +82,11 @@ typedef enum SiteMeasure {
     SITE_SUN,
     SITE_WETNESS,
     SITE_SEA_DISTANCE,
-    SITE_PATCHINESS,
     SITE_MEASURES
 } SiteMeasure;
 
-#define FELT_SHORE_M 500.0f /* a region does not measure farther from the sea */
+#define ANY_PATCHINESS 100.0f /* far beyond what noise reaches */
+#define FELT_SHORE_M 500.0f   /* a region does not measure farther from the sea */
 
 /* A set that is empty allows all. */
 typedef struct BiomeRule {
@@ -94,6 +94,7 @@ typedef struct BiomeRule {
     uint32_t replaces[MOST_BIOMES / 32]; /* by code */
     uint32_t bedrock;                    /* by Parent */
     float range[SITE_MEASURES][2];
+    float patchiness[2], patch_m; /* a range of its own noise, and that noise's wavelength or 0 */
 } BiomeRule;
 
 typedef struct Biome {

@@ -41,7 +41,14 @@ typedef struct Site {
     float sea_m;      /* the distance to it */
     float sediment_m; /* what rivers have laid down; 0 if unknown */
     float variation;  /* smooth noise of standard deviation 1, for all that is not modelled */
+
+    /* For a recipe's rules: its place on the world's map, and the world's seed for life. */
+    const Grid *map;
+    float col, row;
+    uint64_t seed;
 } Site;
+
+INLINE float usual_patch_m(const Grid *map) { return min_f(grid_span_m(map) / 14, 600e3f); }
 
 /* These give a code in the table. Close up, `slope` is that between samples, and `is_dune` says that one was raised. */
 uint8_t biome_of(const Biomes *biomes, const Site *site);

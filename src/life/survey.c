@@ -9,9 +9,7 @@
 #define LAID_DOWN_M 2.0f             /* on valley floors and beaches */
 #define DELTA_M_PER_ROOT_M3_S 700.0f /* a delta's reach grows as the root of its river's discharge */
 
-Noise variation_noise(const Grid *map, uint64_t seed) {
-    return (Noise){seed, min_f(grid_span_m(map) / 14, 600e3f), 5, 0.75f};
-}
+Noise variation_noise(const Grid *map, uint64_t seed) { return (Noise){seed, usual_patch_m(map), 5, 0.75f}; }
 
 Parent parent_of_rock(uint8_t rock) {
     switch (rock) {
@@ -140,7 +138,11 @@ INLINE Site survey_site(const SiteSurvey *survey, int32_t col, int32_t row, int3
                   .wetness = survey->wetness[i],
                   .sea_m = survey->sea_m[i],
                   .sediment_m = laid_down || survey->cover[i] == COVER_DELTA ? LAID_DOWN_M : 0,
-                  .variation = survey->variation[i]};
+                  .variation = survey->variation[i],
+                  .map = &country->climate.map,
+                  .col = (float)col,
+                  .row = (float)row,
+                  .seed = country->seed};
 }
 
 INLINE void classify_row(const Classifying *shared, int32_t row) {

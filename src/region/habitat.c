@@ -133,6 +133,7 @@ INLINE void survey_region_row(const Surveying *surveying, int32_t row) {
     const Swath *swath = &region->swath;
     void *const *layers = region->out->layers;
     const Biomes *biomes = &region->out->biomes;
+    uint64_t life_seed = world_stream(frame->world, "life");
     float *east = layers[LAYER_SLOPE], *south = layers[LAYER_ASPECT];
     float world_row = (float)frame_row(frame, swath->lattice.y_m[row + 1]);
     int32_t width = region->out->grid.width;
@@ -152,7 +153,11 @@ INLINE void survey_region_row(const Surveying *surveying, int32_t row) {
                      .wetness = run.wetness[k],
                      .sea_m = run.trait[TRAIT_SEA_M][k] < FELT_SHORE_M ? run.trait[TRAIT_SEA_M][k] : FAR_M,
                      .sediment_m = swath->river_m[sample] < RIVERBANK_M ? 2.0f : 0,
-                     .variation = run.trait[TRAIT_VARIATION][k]};
+                     .variation = run.trait[TRAIT_VARIATION][k],
+                     .map = &frame->climate.map,
+                     .col = surveying->world_col[col],
+                     .row = world_row,
+                     .seed = life_seed};
         float temperature_c = run.trait[TRAIT_SEA_LEVEL_C][k] - AIR_LAPSE_C_PER_M * max_f(site.height_m, 0);
         season_sample(&frame->climate, &last, surveying->world_col[col], world_row, temperature_c,
                       run.trait[TRAIT_RAIN_MM][k]);

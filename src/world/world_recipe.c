@@ -1,9 +1,10 @@
 /* The recipe that a world carries. */
 #include "world/world.h"
 
-/* By the generator that brought the change. */
+/* What each generator makes of a recipe that was written for the one before. */
 static const char *const WHAT_CHANGED[CUESTA_GENERATOR + 1] = {
-    [CUESTA_GENERATOR] = "the same land, but names, ids, hashes and details close up may differ"};
+    [2] = "the same land, water and climate, but other names, borders and hash, and its towns, roads and ground close "
+          "up may differ"};
 
 static void warn_of_generator(Job *job, cuesta_world *world, int32_t generator) {
     if (generator > CUESTA_GENERATOR) {
@@ -12,10 +13,10 @@ static void warn_of_generator(Job *job, cuesta_world *world, int32_t generator) 
             "the recipe is for generator %d, and this is %d, so anything in its world may differ; upgrade Cuesta",
             generator, CUESTA_GENERATOR);
     } else if (generator > 0 && generator < CUESTA_GENERATOR) {
-        world_warn(job, world,
-                   "the recipe is for generator %d, and this is %d: it makes %s. The world file that it made then "
-                   "opens unchanged",
-                   generator, CUESTA_GENERATOR, WHAT_CHANGED[generator + 1]);
+        world_warn(
+            job, world,
+            "the recipe or link is for generator %d, and this is %d: it makes %s; a saved world file opens unchanged",
+            generator, CUESTA_GENERATOR, WHAT_CHANGED[generator + 1]);
     }
 }
 

@@ -8,8 +8,15 @@ from PIL import Image
 
 WORD = "Zoë’s œ…"
 BOM = "\ufeff"
-SAVED_AS = [("", "utf-8"), (BOM, "utf-8"), (BOM, "utf-16-le"), (BOM, "utf-16-be"), (BOM, "utf-32-le"),
-            (BOM, "utf-32-be"), ("", "cp1252")]
+SAVED_AS = [
+    ("", "utf-8"),
+    (BOM, "utf-8"),
+    (BOM, "utf-16-le"),
+    (BOM, "utf-16-be"),
+    (BOM, "utf-32-le"),
+    (BOM, "utf-32-be"),
+    ("", "cp1252"),
+]
 
 
 class Encodings(CommandLineTest):
@@ -20,7 +27,9 @@ class Encodings(CommandLineTest):
             (self.folder / "file.json").write_bytes((mark + text.replace("\n", "\r\n")).encode(encoding))
             done = self.run_cuesta(*words, "file.json", "--out", f"out{index}")
             self.assertEqual("Windows-1252" in done.stderr, encoding == "cp1252")
-            results.append({name: held for name, held in contents(self.folder / f"out{index}").items() if name[0] != "."})
+            results.append(
+                {name: held for name, held in contents(self.folder / f"out{index}").items() if name[0] != "."}
+            )
         self.assertTrue(all(result == results[0] for result in results))
         (self.folder / "file.json").write_bytes(text.encode("utf-16-le"))
         self.assert_refused(1, [*words, "file.json", "--out", "none"], "file.json", "save it as UTF-8")
@@ -37,7 +46,9 @@ class Encodings(CommandLineTest):
     def test_tilesets(self) -> None:
         self.run_cuesta("generate", "--size", 17, "--out", "world")
         Image.new("RGB", (16, 16)).save(self.folder / f"{WORD}.png")
-        self.assert_read_alike({"image": f"{WORD}.png", "classes": {"grass": 0}}, "export", "world", "--format", "tiled", "--tileset")
+        self.assert_read_alike(
+            {"image": f"{WORD}.png", "classes": {"grass": 0}}, "export", "world", "--format", "tiled", "--tileset"
+        )
 
     def test_one_accent_late_in_a_long_file_is_seen(self) -> None:
         (self.folder / "long.json").write_text('{"size": 17,' + " " * 300_000 + '"seed": "ë"}', "utf-8")

@@ -13,8 +13,10 @@ NAMES = re.findall(r"^ +X\(\w+, (\w+), 0x", next(ROOT.glob("src/**/built_in_biom
 def names_a_biome(line: str) -> bool:
     """A word such as "sea" is also a kind of water or of area, so it counts only on a line about biomes."""
     quoted = set(re.findall(r"[\"'`](\w+)[\"'`]", line)) & set(NAMES)
-    return bool(re.search(rf"\bBIOME_({'|'.join(NAMES).upper()})\b|#include .*biome_rules\.h", line)
-                or any("_" in name or re.search(r"\bbiomes?\b", line) for name in quoted))
+    return bool(
+        re.search(rf"\bBIOME_({'|'.join(NAMES).upper()})\b|#include .*biome_rules\.h", line)
+        or any("_" in name or re.search(r"\bbiomes?\b", line) for name in quoted)
+    )
 
 
 class BiomeNames(unittest.TestCase):
@@ -25,11 +27,22 @@ class BiomeNames(unittest.TestCase):
         self.assertFalse(names_a_biome('water === "sea"'))
 
     def test_only_rows_and_rules_name_one(self) -> None:
-        files = [path for folder in SOURCES for path in (ROOT / folder).rglob("*")
-                 if path.suffix in {".c", ".h", ".def", ".ts"} and path.name not in ROWS_AND_RULES]
+        files = [
+            path
+            for folder in SOURCES
+            for path in (ROOT / folder).rglob("*")
+            if path.suffix in {".c", ".h", ".def", ".ts"} and path.name not in ROWS_AND_RULES
+        ]
         self.assertGreater(len(files), 300)
-        self.assertEqual([f"{path.relative_to(ROOT)}: {line.strip()}" for path in files
-                          for line in path.read_text().splitlines() if names_a_biome(line)], [])
+        self.assertEqual(
+            [
+                f"{path.relative_to(ROOT)}: {line.strip()}"
+                for path in files
+                for line in path.read_text().splitlines()
+                if names_a_biome(line)
+            ],
+            [],
+        )
 
 
 if __name__ == "__main__":

@@ -73,6 +73,8 @@ export interface BiomeRule {
     sea_distance_m?: Between;
     /** Smooth noise, with a mean of 0 and a standard deviation of 1. */
     patchiness?: Between;
+    /** About how wide those patches are. By default it follows the map. */
+    patch_m?: number;
 }
 
 /** A new biome, or changes to the built-in one of that name. The manual's page on recipes lists the choices. */
