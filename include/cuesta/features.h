@@ -25,7 +25,8 @@ typedef struct cuesta_column {
     const void *values;        /* of the type that cuesta_value_type gives; 0 where a value is absent */
     const cuesta_span *lists;  /* of a list: where each feature's values lie in `values` */
     const uint8_t *is_present; /* of an optional field: 1 for each feature that has a value */
-    const char *text;          /* of a text field: its values are offsets into this, of strings in UTF-8 */
+    const void *text;          /* of a text field: its values are offsets into this, of C strings in UTF-8 */
+    int32_t text_bytes;
 } cuesta_column;
 
 /* `field` may be "id". */

@@ -64,7 +64,7 @@ cuesta_status cuesta_feature_column(const cuesta_world *world, const char *kind,
     const FeatureTable *table = id < 0 ? NULL : &world->features[id];
     int32_t place = table ? names_require(&job, NAMES_OF(table->fields.all, table->fields.count), "field", field) : -1;
     if (column) {
-        *column = (cuesta_column){place < 0 ? NULL : &table->fields.all[place], 0, 0, NULL, NULL, NULL, NULL};
+        *column = (cuesta_column){place < 0 ? NULL : &table->fields.all[place], 0, 0, NULL, NULL, NULL, NULL, 0};
     }
     if (place >= 0 && table->count > 0) {
         const FeatureColumn *own = &table->columns[place];
@@ -75,6 +75,7 @@ cuesta_status cuesta_feature_column(const cuesta_world *world, const char *kind,
         column->lists = bytes_if_any(&own->lists);
         column->is_present = bytes_if_any(&own->is_present);
         column->text = type != CUESTA_VALUE_TEXT ? NULL : table->text.size ? table->text.bytes : "";
+        column->text_bytes = column->text ? max_i((int32_t)table->text.size, 1) : 0;
     }
     return job_end(&job, error);
 }

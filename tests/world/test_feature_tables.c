@@ -97,7 +97,8 @@ static void check_columns(const cuesta_world *world) {
                               : !column.lists);
         for (int32_t i = 0; i < (form == 2 ? 2 : 1); i++) {
             double value = value_in(column, column.lists ? column.lists[0].first + i : 0);
-            assert_true(column.text ? text_equal(column.text + (int32_t)value, MOTTOES[i]) : value == VALUES[type][i]);
+            assert_true(column.text ? text_equal((const char *)column.text + (int32_t)value, MOTTOES[i])
+                                    : value == VALUES[type][i]);
         }
         assert_true(cuesta_feature_number(world, "brooks", 0, FIELDS[place].name) == value_in(column, 0));
         assert_true(cuesta_feature_number(world, "brooks", 1, FIELDS[place].name) == 0);

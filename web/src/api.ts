@@ -252,7 +252,8 @@ export interface Structs {
         values: number;
         lists: Pointer<"cuesta_span">;
         is_present: Pointer<"uint8_t">;
-        text: string;
+        text: number;
+        text_bytes: number;
     };
     cuesta_geometry: {
         count: number;
@@ -625,7 +626,7 @@ export const LAYOUTS = {
         },
     },
     cuesta_column: {
-        bytes: 28,
+        bytes: 32,
         fields: {
             field: { offset: 0, type: "pointer" },
             count: { offset: 4, type: "Int32" },
@@ -633,7 +634,8 @@ export const LAYOUTS = {
             values: { offset: 12, type: "pointer" },
             lists: { offset: 16, type: "pointer" },
             is_present: { offset: 20, type: "pointer" },
-            text: { offset: 24, type: "text" },
+            text: { offset: 24, type: "pointer" },
+            text_bytes: { offset: 28, type: "Int32" },
         },
     },
     cuesta_geometry: {

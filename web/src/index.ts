@@ -8,6 +8,7 @@ import type { CallOptions, FetchPicture, Heights, Recipe, Tables } from "./types
 import { generateWorld, importWorld, loadWorld, type World } from "./world.js";
 
 export { CuestaError, type ErrorCode } from "./error.js";
+export type * from "./feature-types.js";
 export type * from "./kernel-types.js";
 export type { Kernels } from "./kernels.js";
 export type { WasmSource } from "./module.js";
@@ -45,7 +46,7 @@ export async function kernels(): Promise<Kernels> {
     return new Kernels(await (await sharedEngine()).loadExtras());
 }
 
-/** Settings, presets, styles, formats, layers, species and voices. */
+/** Settings, presets, styles, formats, layers, kinds of feature, species and voices. */
 export async function tables(): Promise<Tables> {
     return readTables(await sharedEngine());
 }

@@ -1,5 +1,6 @@
 // The same API in workers, so that the page never blocks.
 import { checkKeys, checkWhole, CuestaError, refuse } from "./error.js";
+import type { FeatureQuery, FeatureTable, FoundFeature, Rectangle } from "./feature-types.js";
 import type { Kernels } from "./kernels.js";
 import type { Made } from "./messages.js";
 import { Releasable } from "./releasable.js";
@@ -67,6 +68,22 @@ export class RemoteWorld extends Releasable {
 
     content(options?: TaskOptions): Promise<T.Content> {
         return this.#ask("content", [], options);
+    }
+
+    table(kind: string, fields?: readonly string[], options?: TaskOptions): Promise<FeatureTable> {
+        return this.#ask("table", [kind, fields], options);
+    }
+
+    feature(query: FeatureQuery, options?: TaskOptions): Promise<FoundFeature | undefined> {
+        return this.#ask("feature", [query], options);
+    }
+
+    featuresWithin(kind: string, rectangle: Readonly<Rectangle>, options?: TaskOptions): Promise<T.Feature[]> {
+        return this.#ask("featuresWithin", [kind, rectangle], options);
+    }
+
+    indicesWithin(kind: string, rectangle: Readonly<Rectangle>, options?: TaskOptions): Promise<Int32Array> {
+        return this.#ask("indicesWithin", [kind, rectangle], options);
     }
 
     recipe(options?: TaskOptions): Promise<T.Recipe> {

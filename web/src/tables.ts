@@ -1,6 +1,7 @@
 // The library's tables, from which a program can build its controls and legends.
 import { cuesta_plant_form, type Pointer } from "./api.js";
 import type { Engine } from "./engine.js";
+import { readKinds } from "./features.js";
 import { nameOf } from "./structs.js";
 import type { LayerInfo, PresetInfo, SettingInfo, Species, Tables } from "./types.js";
 
@@ -75,6 +76,7 @@ export function readTables(engine: Engine): Tables {
         styles: engine.rows("cuesta_style_info", c.cuesta_style_at),
         formats: engine.rows("cuesta_format_info", c.cuesta_format_at),
         layers: readLayers(engine, 0).map((layer) => withTitles(engine, layer)),
+        features: readKinds(engine),
         species: readSpecies(engine),
         voices,
     };

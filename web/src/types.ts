@@ -1,4 +1,5 @@
 // The data that crosses the API. Keys are those of the recipe, manifest and feature files, with their units.
+import type { FeatureTable, FieldInfo } from "./feature-types.js";
 // Positions are metres east (x) and south (y) of the world's first sample; heights are metres above sea level.
 
 export type XY = [x_m: number, y_m: number];
@@ -192,7 +193,7 @@ export interface CallOptions {
 export interface RegionOptions {
     /** The first sample, which is rounded to a whole multiple of `cell_m`. On a globe, Mercator metres. */
     at?: Readonly<XY>;
-    /** In place of `at`: the middle, as a feature's name or a position in the world. */
+    /** In place of `at`: the middle, as a feature's name or key, or a position in the world. */
     around?: string | Readonly<XY>;
     /** 257 unless given. */
     size?: Size;
@@ -264,6 +265,8 @@ type ClassLayer =
 /** Its `id` is the same in a world and in each of its regions. */
 export interface Feature {
     id: number;
+    /** Of a kind with names. It stays the same while the thing stays in its place. */
+    key?: string;
     name?: string;
     kind?: string;
     at?: XY;
@@ -272,8 +275,22 @@ export interface Feature {
 }
 
 export interface Features {
-    rivers: (Feature & { name: string; ends_in: string; points: XYZ[]; width_m: number[] })[];
-    settlements: (Feature & { name: string; kind: string; at: XY; population: number })[];
+    rivers: (Feature & {
+        key: string;
+        name: string;
+        ends_in: string;
+        joins?: number;
+        points: XYZ[];
+        width_m: number[];
+    })[];
+    settlements: (Feature & {
+        key: string;
+        name: string;
+        kind: string;
+        at: XY;
+        population: number;
+        roads?: number[];
+    })[];
     roads: (Feature & { kind: string; from: number; to: number; points: XYZ[] })[];
     caves: (Feature & { kind: string; entrances: XYZ[]; passages?: { points: XYZ[]; [field: string]: unknown }[] })[];
     buildings: (Feature & { settlement: number; use: string; footprint: XY[] })[];
@@ -403,6 +420,8 @@ export interface ReadOptions<Name extends string = string> {
     layers?: readonly Name[];
     /** All kinds, or only these. */
     features?: boolean | readonly string[];
+    /** These kinds, as `table()` gives them. */
+    tables?: readonly string[];
     draw?: DrawOptions;
     /** A drawing with its shapes painted on. Browsers only. */
     bitmap?: DrawOptions;
@@ -415,7 +434,9 @@ export interface ReadOptions<Name extends string = string> {
 export interface WorldData<Name extends string = string> {
     manifest: Manifest;
     layers: { [Each in Name]: Layer<Each> };
+    /** Without the kinds that were not asked for. */
     features?: Features;
+    tables?: Record<string, FeatureTable>;
     drawing?: Drawing;
     bitmap?: ImageBitmap;
     /** The bitmap's. */
@@ -462,6 +483,8 @@ export interface Tables {
     formats: Described[];
     /** All that any world may have. */
     layers: LayerInfo[];
+    /** Each kind's fields besides `id`. */
+    features: Record<string, FieldInfo[]>;
     species: Required<Species>[];
     voices: string[];
 }

@@ -4,6 +4,8 @@ import { Releasable } from "./releasable.js";
 import { readDrawing } from "./drawing.js";
 import type { Call, Engine } from "./engine.js";
 import { checkKeys, checkList, checkNumber, checkWhole, CuestaError, refuse } from "./error.js";
+import type { FeatureQuery, FeatureTable, FoundFeature, Rectangle } from "./feature-types.js";
+import { indicesWithin, lookUp, readFeatures, readTable } from "./features.js";
 import type { ArrayType } from "./memory.js";
 import { toBitmap } from "./paint.js";
 import { writeExportOptions, writeHeights } from "./inputs.js";
@@ -126,6 +128,28 @@ export class World extends Releasable {
         return this.#document("features");
     }
 
+    /** One kind's fields and points as arrays, which is far quicker than `features()` for thousands of plants. */
+    table(kind: string, fields?: readonly string[]): FeatureTable {
+        return this.#call((call, world) => readTable(call, world, kind, fields));
+    }
+
+    /** By its key, its name, or its kind and id; undefined if there is none. */
+    feature(query: FeatureQuery): FoundFeature | undefined {
+        return this.#call((call, world) => lookUp(call, world, query));
+    }
+
+    /** Those of a kind that meet a rectangle, in the order of `features()`. */
+    featuresWithin(kind: string, rectangle: Readonly<Rectangle>): T.Feature[] {
+        return this.#call((call, world) =>
+            readFeatures(call, world, kind, indicesWithin(call, world, kind, rectangle)),
+        );
+    }
+
+    /** Their rows in the kind's table. */
+    indicesWithin(kind: string, rectangle: Readonly<Rectangle>): Int32Array {
+        return this.#call((call, world) => indicesWithin(call, world, kind, rectangle));
+    }
+
     /** What `generate()` takes to make this world again. Imported ground needs its heights too; a region gives its world's. */
     recipe(): T.Recipe {
         const recipe = this.#document<T.Recipe>("recipe");
@@ -173,7 +197,7 @@ export class World extends Releasable {
         );
     }
 
-    /** The place of the feature that has this name; of a line, its middle. */
+    /** The place of the feature that has this name or key; of a line, its middle. */
     find(name: string): T.XYZ {
         return this.#call((call, world) => {
             const address = call.struct("cuesta_point", "a point", {});
@@ -264,16 +288,18 @@ export class World extends Releasable {
         callOptions?: T.CallOptions,
         parent?: World,
     ): T.WorldData<Name> {
-        checkKeys("the parts to read", parts, ["layers", "features", "draw", "bitmap", "export", "place"]);
-        const { layers = [], features, draw, bitmap } = parts;
+        checkKeys("the parts to read", parts, ["layers", "features", "tables", "draw", "bitmap", "export", "place"]);
+        const { layers = [], features, tables, draw, bitmap } = parts;
         const arrays = Object.fromEntries(checkList("layers", layers).map((name) => [name, this.layer(name)]));
         const data = { manifest: this.manifest, layers: arrays } as T.WorldData<Name>;
-        if (features) data.features = this.features();
-        if (data.features && Array.isArray(features)) {
-            const kinds = Object.keys(data.features);
-            checkKeys("features", Object.fromEntries(features.map((kind) => [kind, true])), kinds);
-            for (const kind of kinds) if (!features.includes(kind)) data.features[kind] = [];
+        if (Array.isArray(features)) {
+            const listOf = (kind: string) => this.#call((call, world) => readFeatures(call, world, kind));
+            data.features = Object.fromEntries(features.map((kind) => [kind, listOf(kind)])) as T.Features;
+        } else if (features) {
+            data.features = this.features();
         }
+        if (tables)
+            data.tables = Object.fromEntries(checkList("tables", tables).map((kind) => [kind, this.table(kind)]));
         if (draw) data.drawing = this.#draw(draw, callOptions, parent);
         if (bitmap) {
             const drawing = this.#draw(bitmap, callOptions, parent);

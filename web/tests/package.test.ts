@@ -166,7 +166,7 @@ describe("worlds", () => {
         expect(data.manifest.parent).toBe(world.manifest.hash);
         expect(data.layers.elevation.length).toBe(129 * 97);
         expect(data.features!.plants.map((plant) => plant.species)).toContain("mallorn");
-        expect(data.features!.buildings).toEqual([]);
+        expect(data.features).not.toHaveProperty("buildings");
         expect(data.drawing!.legend[0].name).toBeOneOf(world.manifest.layers.biome.legend!);
     });
 

@@ -33,15 +33,27 @@ const numberOf = (feature: Feature, field: string) => Number(feature[field] ?? 0
 const largestFirst = <Each extends Feature>(list: Each[] = [], field: string) =>
     list.filter((feature) => feature.name).sort((a, b) => numberOf(b, field) - numberOf(a, field));
 
+/** Those that matter more are kept in order of y, so each search ends once no farther row could be nearer. */
 function measureRoom(landmarks: Landmark[], plane: Plane): Landmark[] {
-    landmarks.forEach((landmark, index) => {
-        for (let other = 0; other < index; other++) {
-            landmark.room_m = Math.min(
-                landmark.room_m,
-                distance(landmark.at, plane.nearest(landmarks[other].at, landmark.at[0])),
-            );
+    const placed: XY[] = [];
+    for (const landmark of landmarks) {
+        const { at } = landmark;
+        let row = 0;
+        for (let end = placed.length; row < end;) {
+            const middle = (row + end) >> 1;
+            if (placed[middle][1] < at[1]) row = middle + 1;
+            else end = middle;
         }
-    });
+        for (const step of [-1, 1]) {
+            for (
+                let i = step < 0 ? row - 1 : row;
+                placed[i] && Math.abs(placed[i][1] - at[1]) < landmark.room_m;
+                i += step
+            )
+                landmark.room_m = Math.min(landmark.room_m, distance(at, plane.nearest(placed[i], at[0])));
+        }
+        placed.splice(row, 0, at);
+    }
     return landmarks;
 }
 

@@ -1,4 +1,4 @@
-// Finds a place by its name or its kind. While the box is empty, it lists the best of each kind.
+// Finds a place by its name, its key or its kind. While the box is empty, it lists the best of each kind.
 import { Droplet, House, Milestone, Mountain, Pickaxe, Search, Trees, Users, Waves, type IconNode } from "lucide";
 import { byId, el, fill, icon } from "../dom.ts";
 import { rolesOf, type Landmark, type LandmarkType } from "../map/landmarks.ts";
@@ -58,7 +58,7 @@ export function matches(landmarks: Landmark[], typed: string): Landmark[] {
         );
     }
     const tests = [
-        ({ name }: Landmark) => plain(name) === query,
+        ({ name, feature }: Landmark) => plain(name) === query || feature.key === query,
         (landmark: Landmark) => termsOf(landmark).includes(query),
         ({ name }: Landmark) => plain(name).startsWith(query),
         ({ name }: Landmark) => plain(name).includes(query),
