@@ -14,6 +14,16 @@ typedef struct cuesta_world cuesta_world;
 /* The host's allocator must outlive the world. */
 CUESTA_API cuesta_status cuesta_generate(const cuesta_recipe *recipe, const cuesta_host *host, cuesta_world **world,
                                          cuesta_error *error);
+
+/* Makes the world of `recipe`, as cuesta_generate() or cuesta_import() would, but copies from `world` all that the
+ * stages before the first affected one gave. So another number of settlements erodes nothing again. `stage` is NULL, or
+ * names one that runs in any case. An imported world keeps its ground and its place on Earth. */
+CUESTA_API cuesta_status cuesta_resume(const cuesta_world *world, const cuesta_recipe *recipe, const char *stage,
+                                       const cuesta_host *host, cuesta_world **out, cuesta_error *error);
+
+/* The stages' names, in their order. Count from 0; NULL past the last. */
+CUESTA_API const char *cuesta_stage_at(int32_t index);
+
 CUESTA_API void cuesta_world_free(cuesta_world *world);
 
 /* A copy of the recipe that makes it, pictures too; of a region, its world's. Free it with cuesta_recipe_free(). */

@@ -29,6 +29,8 @@ cuesta_status job_end(Job *job, cuesta_error *error);
 
 INLINE bool job_ok(const Job *job) { return job->error.status == CUESTA_OK; }
 
+INLINE double job_clock_ms(const Job *job) { return job->host.clock_ms ? job->host.clock_ms(job->host.user) : 0; }
+
 /* Keeps the first failure only. Returns false, for `return job_fail(...)`. */
 PRINTF_LIKE(3) bool job_fail(Job *job, cuesta_status status, const char *format, ...);
 

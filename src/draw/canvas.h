@@ -33,8 +33,9 @@ typedef struct Canvas {
     float unit;               /* pixels to a point: 1 on a map about 1000 pixels across */
 } Canvas;
 
-#define STYLE(rank, name, function, help) void function(Canvas *canvas);
-#include "world/tables/all.def"
+#define STYLE(name, function, help) void function(Canvas *canvas);
+#include "draw/styles.def"
+#undef STYLE
 
 typedef struct Pixel {
     float x, y;

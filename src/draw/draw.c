@@ -9,13 +9,13 @@ enum { MOST_PIXEL_ROWS = 32767 }; /* as cairo and browsers allow; a taller map i
 
 typedef struct Style {
     cuesta_style_info info;
-    int32_t rank;
     void (*draw)(Canvas *);
 } Style;
 
 static const Style STYLES[] = {
-#define STYLE(rank, name, function, help) {{name, help}, rank, function},
-#include "world/tables/all.def"
+#define STYLE(name, function, help) {{name, help}, function},
+#include "draw/styles.def"
+#undef STYLE
 };
 
 const cuesta_style_info *cuesta_style_at(int32_t index) {
@@ -23,12 +23,8 @@ const cuesta_style_info *cuesta_style_at(int32_t index) {
 }
 
 static int32_t choose_style(Job *job, const char *name) {
-    int32_t best = 0;
-    for (int32_t i = 0; i < COUNT_OF(STYLES); i++) {
-        best = STYLES[i].rank > STYLES[best].rank ? i : best;
-    }
-    return name ? names_require(job, (Names){&STYLES[0].info.name, sizeof STYLES[0], COUNT_OF(STYLES)}, "style", name)
-                : best;
+    return names_require(job, (Names){&STYLES[0].info.name, sizeof STYLES[0], COUNT_OF(STYLES)}, "style",
+                         name ? name : "natural");
 }
 
 /* Lettered maps are made twice as large, to be printed. */

@@ -130,6 +130,15 @@ Language language_dialect(const Language *parent, uint64_t seed) {
     return language;
 }
 
+Language language_from(const LanguageOrigin *origins, int32_t index) {
+    LanguageOrigin own = origins[index];
+    if (own.parent < 0 || own.parent >= index) {
+        return language_new(own.seed, clamp_i(own.voice, 0, voice_names().count - 1));
+    }
+    Language parent = language_from(origins, own.parent);
+    return language_dialect(&parent, own.seed);
+}
+
 typedef struct Word {
     const char *sounds[MOST_WORD_SOUNDS];
     int32_t count;

@@ -25,6 +25,16 @@ typedef struct Language {
 /* The kinds of sound that a family may have, such as "harsh". */
 Names voice_names(void);
 
+/* All that a language follows from. */
+typedef struct LanguageOrigin {
+    uint64_t seed;
+    int32_t voice;
+    int32_t parent; /* the earlier one that it is a dialect of, or its own index */
+} LanguageOrigin;
+
+/* Of the one at `index` in a list. */
+Language language_from(const LanguageOrigin *origins, int32_t index);
+
 Language language_new(uint64_t seed, int32_t voice);
 Language language_dialect(const Language *parent, uint64_t seed);
 

@@ -81,8 +81,8 @@ static void add_people(const Founding *founding, Folk folk, int32_t hearth, Vec3
     int32_t next_voice = ((int32_t)(hash_text(land->seed, "voice") >> 48) + 5 * index) % voice_names().count;
     People *people = &founding->peoples->all[index];
     *people = (People){.folk = folk, .hearth = hearth, .middle = middle, .parent = parent};
-    people->language = parent == index ? language_new(seed, voice < 0 ? next_voice : voice)
-                                       : language_dialect(&founding->peoples->all[parent].language, seed);
+    founding->peoples->origins[index] = (LanguageOrigin){seed, voice < 0 ? next_voice : voice, parent};
+    people->language = language_from(founding->peoples->origins, index);
 }
 
 /* A recipe's own people begins where it likes best, well away from the others. False if no place is left. */

@@ -15,6 +15,7 @@ typedef struct People {
 
 typedef struct Peoples {
     People *all;
+    LanguageOrigin origins[CUESTA_MAX_PEOPLES];
     int32_t count;
     uint8_t *owner; /* of each tract, sea too: an index into `all` */
     float *liking;  /* of each tract's owner for it, from 0 to about 2 */

@@ -1,7 +1,6 @@
 /* The public calls. */
 #include "region/region.h"
 
-#include "world/build.h"
 #include "world/georeference.h"
 
 #define FINEST_CELL_M 0.1

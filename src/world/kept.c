@@ -2,7 +2,10 @@
 
 #include "climate/months.h"
 #include "life/fertility.h"
+#include "people/language.h"
 #include "world/world.h"
+
+_Static_assert(sizeof(VolcanoKind) == sizeof(int32_t), "a kept member has the size of its scalar");
 
 #define KEPT(id, name, version, planes, limit, Type, ...) static const Member MEMBERS_OF_##id[] = {__VA_ARGS__};
 #include "world/tables/kept.def"

@@ -27,6 +27,9 @@ typedef struct Kept {
     void *records;         /* NULL if the world has none */
 } Kept;
 
+/* The planes of KEPT_RAISED_ROCK, which are a Geology's fields. */
+enum { RAISED_HEIGHT, RAISED_RANGE, RAISED_ERODIBILITY, RAISED_YOUNG_SAG, RAISED_RIVER_LEVEL, RAISED_FIELDS };
+
 /* The strata's beds. */
 typedef struct Bedding {
     uint32_t seed;

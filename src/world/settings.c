@@ -84,6 +84,10 @@ void recipe_resolve(const cuesta_recipe *recipe, const Grid *grid, double settin
     for (SettingId id = 0; id < SETTING_COUNT; id++) {
         settings[id] = recipe->is_set[id] ? recipe->values[id] : usual_value(recipe->preset, id, settings, grid);
     }
+    int32_t own_peoples = content_rows(&recipe->content, CONTENT_PEOPLES).count;
+    if (own_peoples > 0) {
+        settings[SET_PEOPLES] = max_d(recipe->is_set[SET_PEOPLES] ? settings[SET_PEOPLES] : 0, own_peoples);
+    }
 }
 
 void recipe_find_changes(const cuesta_recipe *recipe, const Grid *grid, const double settings[SETTING_COUNT],

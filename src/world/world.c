@@ -2,18 +2,6 @@
 
 #include "base/parallel.h"
 
-cuesta_world *world_new(Job *job, const cuesta_recipe *recipe, const Grid *grid) {
-    cuesta_world *world = job_allocate(job, 1, sizeof *world);
-    if (world) {
-        *world = (cuesta_world){.host = job->host, .grid = *grid, .about.generator = CUESTA_GENERATOR};
-        world_take_recipe(job, world, recipe);
-        for (FeatureId kind = 0; kind < FEATURE_COUNT; kind++) {
-            world->features[kind] = feature_table_new(kind, feature_fields(kind));
-        }
-    }
-    return world;
-}
-
 void cuesta_world_free(cuesta_world *world) {
     if (!world) {
         return;

@@ -44,11 +44,11 @@ struct cuesta_world {
     Buffer warnings;   /* Warning */
 };
 
-/* An empty world that carries the recipe. NULL, or fit only to be delivered, once the job has failed. */
+/* An empty world that carries the recipe, but for its pictures, which the geology keeps. NULL, or fit only to be
+ * delivered, once the job has failed. */
 cuesta_world *world_new(Job *job, const cuesta_recipe *recipe, const Grid *grid);
 
-/* All of a recipe but its pictures, which the geology keeps; and all of a world's for a region. */
-void world_take_recipe(Job *job, cuesta_world *world, const cuesta_recipe *recipe);
+/* All of a world's recipe, for a region. */
 void world_inherit_recipe(Job *job, const cuesta_world *world, cuesta_world *region);
 void world_index_biomes(cuesta_world *world);
 

@@ -1,4 +1,4 @@
-/* The recipe that a world carries. */
+/* A new world, and the recipe that it carries. */
 #include "world/world.h"
 
 /* What each generator makes of a recipe that was written for the one before. */
@@ -40,7 +40,7 @@ void world_index_biomes(cuesta_world *world) {
     world->biome_layer.class_count = world->biomes.count;
 }
 
-void world_take_recipe(Job *job, cuesta_world *world, const cuesta_recipe *recipe) {
+static void world_take_recipe(Job *job, cuesta_world *world, const cuesta_recipe *recipe) {
     memcpy(world->seed, recipe->seed, sizeof world->seed);
     memcpy(world->was_set, recipe->is_set, sizeof world->was_set);
     text_format(world->preset, sizeof world->preset, "%s", cuesta_preset_at(recipe->preset)->name);
@@ -114,4 +114,30 @@ cuesta_status cuesta_world_recipe(const cuesta_world *world, const cuesta_host *
                                   cuesta_error *error) {
     Job job;
     return recipe_deliver(&job, world_job_begin(&job, host, world) ? world_recipe(&job, world) : NULL, recipe, error);
+}
+
+const uint8_t *cuesta_world_image(const cuesta_world *world, const char *role, int32_t *width, int32_t *height) {
+    for (int32_t i = 0; world && role && i < IMAGE_ROLES; i++) {
+        const Kept *image = &world->kept[kept_image(i)];
+        if (image->records && text_equal(role, names_at(image_role_names(), i))) {
+            if (width && height) {
+                *width = image->width;
+                *height = image->height;
+            }
+            return image->records;
+        }
+    }
+    return NULL;
+}
+
+cuesta_world *world_new(Job *job, const cuesta_recipe *recipe, const Grid *grid) {
+    cuesta_world *world = job_allocate(job, 1, sizeof *world);
+    if (world) {
+        *world = (cuesta_world){.host = job->host, .grid = *grid, .about.generator = CUESTA_GENERATOR};
+        world_take_recipe(job, world, recipe);
+        for (FeatureId kind = 0; kind < FEATURE_COUNT; kind++) {
+            world->features[kind] = feature_table_new(kind, feature_fields(kind));
+        }
+    }
+    return world;
 }

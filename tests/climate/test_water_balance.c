@@ -2,7 +2,7 @@
 #include "lands.h"
 
 #include "derive/layers.h"
-#include "world/build.h"
+#include "stages/build.h"
 #include "world/climate.h"
 
 #include <stdlib.h>

@@ -4,8 +4,8 @@
 #include "base/field.h"
 #include "derive/layers.h"
 #include "measure/measure.h"
+#include "stages/build.h"
 #include "water/water.h"
-#include "world/build.h"
 
 static int begin_job(void **state) {
     static Job job;

@@ -4,7 +4,7 @@
 #include "base/hash.h"
 #include "gis/coordinate_system.h"
 #include "gis/tiff_container.h"
-#include "world/build.h"
+#include "stages/build.h"
 #include "world/georeference.h"
 
 #include <stdlib.h>

@@ -829,6 +829,8 @@ export interface Functions {
     cuesta_recipe_from_json(json: Pointer<"char">, bytes: number, fetch: Pointer<"cuesta_fetch_picture">, user: number, host: Pointer<"cuesta_host">, recipe: Pointer<"cuesta_recipe *">, error: Pointer<"cuesta_error">): number;
     cuesta_recipe_json(recipe: Pointer<"cuesta_recipe">, write: Pointer<"cuesta_write">, user: number, error: Pointer<"cuesta_error">): number;
     cuesta_generate(recipe: Pointer<"cuesta_recipe">, host: Pointer<"cuesta_host">, world: Pointer<"cuesta_world *">, error: Pointer<"cuesta_error">): number;
+    cuesta_resume(world: Pointer<"cuesta_world">, recipe: Pointer<"cuesta_recipe">, stage: Pointer<"char">, host: Pointer<"cuesta_host">, out: Pointer<"cuesta_world *">, error: Pointer<"cuesta_error">): number;
+    cuesta_stage_at(index: number): Pointer<"char">;
     cuesta_world_free(world: Pointer<"cuesta_world">): void;
     cuesta_world_recipe(world: Pointer<"cuesta_world">, host: Pointer<"cuesta_host">, recipe: Pointer<"cuesta_recipe *">, error: Pointer<"cuesta_error">): number;
     cuesta_world_save(world: Pointer<"cuesta_world">, write: Pointer<"cuesta_write">, user: number, error: Pointer<"cuesta_error">): number;

@@ -1,29 +1,14 @@
 /* The water stage: its layers, and rivers and lakes as features. */
-#include "world/build.h"
+#include "stages/build.h"
 
 #include "base/field.h"
 #include "base/patches.h"
 #include "base/sort.h"
+#include "import/import.h"
+#include "world/climate.h"
 #include "world/feature_keys.h"
 
-enum { LEAST_RIVER_CELLS = 6, LEAST_LAKE_CELLS = 3 };
-
 #define FAR_RUNOFF_M 0.08f /* a year, off the unseen catchment of a river from beyond the map */
-
-double usual_river_catchment_km2(const double *settings, const Grid *grid) {
-    double side_m = 0.27 * settings[SET_RANGE_WIDTH];
-    return max_d(side_m * side_m, LEAST_RIVER_CELLS * grid->cell_m * grid->row_m) / 1e6;
-}
-
-double usual_lake_depth_m(const double *settings, const Grid *grid) {
-    (void)grid;
-    return 0.005 * min_d(settings[SET_RELIEF], 4000);
-}
-
-double usual_lake_area_km2(const double *settings, const Grid *grid) {
-    double side_m = 0.05 * settings[SET_RANGE_WIDTH];
-    return max_d(side_m * side_m, LEAST_LAKE_CELLS * grid->cell_m * grid->row_m) / 1e6;
-}
 
 static RiverEnd river_end(const Build *build, const RiverNode *last) {
     switch (((const uint8_t *)build->world->layers[LAYER_WATER])[last->cell]) {
@@ -164,17 +149,37 @@ static void store_receivers(const void *arguments, Portion portion) {
     }
 }
 
-void stage_water(Build *build) {
+/* For each cell, in mm a year: what runs off it, and what it would lose net of rain if a lake covered it. */
+static void water_budget(Build *build, float *runoff_mm, float *evaporation_mm) {
+    Climate climate;
+    if (!job_ok(build->job) || !world_climate(build->world, &climate)) {
+        job_fail(build->job, CUESTA_BAD_ARGUMENT, "this ground gives no finite climate; check its heights and size");
+        return;
+    }
+    climate_water_balance(build->job, &climate, build->world->layers[LAYER_TEMPERATURE],
+                          build->world->layers[LAYER_PRECIPITATION], runoff_mm, evaporation_mm);
+}
+
+/* NULL, or non-zero where an imported map's data show standing water. In scratch memory. */
+static const uint8_t *surveyed_lake_beds(Build *build) {
+    bool is_wanted = build->ground_is_given && !build->world->was_set[SET_LAKE_DEPTH];
+    uint8_t *lake_bed = is_wanted ? SCRATCH(build->job, uint8_t, grid_cells(build->grid)) : NULL;
+    if (lake_bed) {
+        import_find_lake_beds(build->job, build->grid, build->world->layers[LAYER_ELEVATION], build->sea, lake_bed);
+    }
+    return lake_bed;
+}
+
+static void stage_water(Build *build) {
     Job *job = build->job;
     cuesta_world *world = build->world;
-    build->flow = flow_new(job, build->grid);
     ScratchMark mark = scratch_mark(job);
     float *runoff_mm = FIELD(job, build->grid), *evaporation_mm = FIELD(job, build->grid);
     water_budget(build, runoff_mm, evaporation_mm);
     WaterInputs inputs = {.elevation_m = world->layers[LAYER_ELEVATION],
                           .sea = build->sea,
                           .outside = build->outside,
-                          .lake_bed = build->lake_bed,
+                          .lake_bed = surveyed_lake_beds(build),
                           .runoff_mm = runoff_mm,
                           .evaporation_mm = evaporation_mm,
                           .least_lake_depth_m = build_setting(build, SET_LAKE_DEPTH),
@@ -205,3 +210,12 @@ void stage_water(Build *build) {
     list_lakes(build);
     scratch_release(job, mark);
 }
+
+const Stage WATER_STAGE = {
+    .name = "water",
+    .run = stage_water,
+    .cost = 12,
+    .reads = PRODUCTS(THE_GEOLOGY, THE_CLIMATE, A_LAYER(ELEVATION), CLIMATE_SETTINGS, A_SETTING(LAKE_DEPTH),
+                      A_SETTING(LAKE_AREA), A_SETTING(RIVER_CATCHMENT), A_SETTING(INFLOW)),
+    .gives = PRODUCTS(THE_WATER, A_FEATURE(RIVERS), A_FEATURE(LAKES)),
+};

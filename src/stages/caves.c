@@ -1,7 +1,8 @@
 /* Where the world's caves open. Prospects are places, not cells, so the same ones are tried at every resolution. */
-#include "world/build.h"
+#include "stages/build.h"
 
 #include "base/field.h"
+#include "people/language.h"
 #include "world/caves.h"
 #include "world/feature_keys.h"
 
@@ -156,13 +157,18 @@ static void name_caves(const Build *build) {
                            {"giant", "Pot"}, {"fire", "Tunnel"},  {"thunder", "Grotto"}};
     Job *job = build->job;
     cuesta_world *world = build->world;
+    int32_t language_count = min_i(world->kept[KEPT_LANGUAGES].width, CUESTA_MAX_PEOPLES);
+    Language *languages = SCRATCH(job, Language, language_count);
+    for (int32_t index = 0; job_ok(job) && index < language_count; index++) {
+        languages[index] = language_from(world->kept[KEPT_LANGUAGES].records, index);
+    }
     Register names = register_new(job, feature_count(world, FEATURE_CAVES));
     for (int32_t index = 0, count; job_ok(job) && index < feature_count(world, FEATURE_CAVES); index++) {
         const cuesta_point *at = feature_points(world, FEATURE_CAVES, index, &count);
         int32_t kind = column_integer(world, CAVES_KIND, index);
         int32_t people = clamp_i(world_class_or(world, LAYER_PEOPLE, world_cell(world, at->x_m, at->y_m), 0) - 1, 0,
-                                 build->language_count - 1);
-        Language language = people >= 0 ? build->languages[people] : language_new(world_stream(world, "cavers"), 0);
+                                 language_count - 1);
+        Language language = people >= 0 ? languages[people] : language_new(world_stream(world, "cavers"), 0);
         Name name = language_name(&language, &names, feature_stream(world, FEATURE_CAVES, index, "names"), "cave",
                                   WORDS[kind].hint);
         char text[2 * WORD_BYTES];
@@ -172,7 +178,7 @@ static void name_caves(const Build *build) {
     }
 }
 
-void stage_caves(Build *build) {
+static void stage_caves(Build *build) {
     Job *job = build->job;
     cuesta_world *world = build->world;
     const Grid *grid = build->grid;
@@ -203,3 +209,13 @@ void stage_caves(Build *build) {
     world_set_figure(job, world, "caves", feature_count(world, FEATURE_CAVES));
     scratch_release(job, mark);
 }
+
+const Stage CAVES_STAGE = {
+    .name = "caves",
+    .run = stage_caves,
+    .cost = 0.2f,
+    .reads = PRODUCTS(A_KEPT(BEDDING), A_KEPT(STRATA), A_KEPT(LANGUAGES), A_LAYER(ELEVATION), A_LAYER(ROCK),
+                      A_LAYER(WATER), A_LAYER(TEMPERATURE), A_LAYER(PRECIPITATION), A_LAYER(PEOPLE),
+                      A_FEATURE(SETTLEMENTS), A_SETTING(CAVES), A_SETTING(WAVES)),
+    .gives = PRODUCTS(A_FEATURE(CAVES)),
+};

@@ -1,20 +1,15 @@
 /* The people stage: it reads every layer before it, and changes none. */
-#include "world/build.h"
+#include "stages/build.h"
 
 #include "base/sort.h"
+#include "stages/naming.h"
 #include "world/feature_keys.h"
-#include "world/people.h"
 
 #define SAILING_M_S 2.0f
 
 static const char *const COMMON_WORDS[] = {"home", "market", "fort", "haven", "ford",  "field", "water",
                                            "lake", "peak",   "wood", "isle",  "black", "white", "king"};
 static const float ROAD_WIDTHS_M[] = {7, 5, 3, 1.2f, 0};
-
-double usual_peoples(const double *settings, const Grid *grid) {
-    (void)settings;
-    return max_d(2.2 * exp_d(0.275 * log_d(grid_span_m(grid) / 8000.0)), 1);
-}
 
 static Homeland survey_world(Build *build) {
     const cuesta_world *world = build->world;
@@ -236,15 +231,11 @@ static void warn_of_shortfall(Build *build, int32_t peoples, const Settlements *
     }
 }
 
-void stage_people(Build *build) {
+static void stage_people(Build *build) {
     Job *job = build->job;
     cuesta_world *world = build->world;
     RowList own = content_rows(&world->content, CONTENT_PEOPLES);
-    build->languages = SCRATCH(job, Language, CUESTA_MAX_PEOPLES);
     ScratchMark mark = scratch_mark(job);
-    if (own.count > 0) {
-        world->settings[SET_PEOPLES] = max_d(world->was_set[SET_PEOPLES] ? world->settings[SET_PEOPLES] : 0, own.count);
-    }
     Homeland land = survey_world(build);
     Peoples peoples = peoples_spread(job, &land, own.first, own.count, (int32_t)world->settings[SET_PEOPLES]);
     job_progress(job, 0.3f);
@@ -260,9 +251,7 @@ void stage_people(Build *build) {
         list_landmarks(&naming);
         list_peoples(build, &naming, &settlements);
     }
-    for (; job_ok(job) && build->language_count < peoples.count; build->language_count++) {
-        build->languages[build->language_count] = peoples.all[build->language_count].language;
-    }
+    world_keep(job, world, KEPT_LANGUAGES, peoples.count, 1, peoples.origins);
     list_settlements(&naming, &settlements, &crossings);
     list_roads(&naming, &roads, &crossings);
     if (job_ok(job) && peoples.count > 0) {
@@ -273,3 +262,15 @@ void stage_people(Build *build) {
     buffer_free(&job->host, &crossings);
     scratch_release(job, mark);
 }
+
+const Stage PEOPLE_STAGE = {
+    .name = "people",
+    .run = stage_people,
+    .cost = 12,
+    .reads = PRODUCTS(THE_WATER, A_LAYER(ELEVATION), A_LAYER(TEMPERATURE), A_LAYER(PRECIPITATION), A_LAYER(BIOME),
+                      A_LAYER(SOIL), A_FEATURE(DEPOSITS), A_FEATURE(VOLCANOES), A_FEATURE(RIVERS), A_FEATURE(LAKES),
+                      A_SETTING(PEOPLES), A_SETTING(SETTLEMENTS), A_TABLE(BIOMES), A_TABLE(PEOPLES)),
+    .gives = PRODUCTS(A_LAYER(PEOPLE), A_KEPT(LANGUAGES), A_FEATURE(PEOPLES), A_FEATURE(SETTLEMENTS), A_FEATURE(ROADS),
+                      A_FEATURE(CROSSINGS), A_FEATURE(PEAKS), A_FEATURE(AREAS), NAMES_FOR(VOLCANOES), NAMES_FOR(RIVERS),
+                      NAMES_FOR(LAKES)),
+};

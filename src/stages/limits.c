@@ -1,6 +1,6 @@
 /* Warnings of settings that a finished world does not live up to. Each gives what was reached, and how to reach more.
  */
-#include "world/build.h"
+#include "stages/build.h"
 
 #include "base/field.h"
 #include "erosion/surface.h"
@@ -11,7 +11,6 @@
 #define UPLAND_FOOT 0.04f /* of the highest ranges, where uplift.c puts their foot */
 #define TALUS_SLACK_DEG 5
 #define MOST_OVER_TALUS 0.02f /* of the land */
-#define NOTABLE_STRETCH 1.5f
 
 typedef struct Review {
     Build *build;
@@ -50,11 +49,6 @@ static void review_heights(const Review *review) {
                       : build->recipe->images[IMAGE_UPLIFT].values
                           ? "paint the uplift picture brighter, and farther inland"
                           : "there is too little upland; raise mountains, or lower sea_fraction or range_width_m");
-    } else if (build->stretch > NOTABLE_STRETCH) {
-        warn_of_limit(review, SET_RELIEF,
-                      "is more than natural slopes reach on this map, so the land is stretched %.2g times upward, past "
-                      "talus_deg; raise extent_m for gentler ground",
-                      (double)build->stretch);
     }
     if (is_asked(review, SET_SEA_DEPTH) && -lowest_m < LEAST_SHARE_OF_LENGTH * depth_m) {
         warn_of_limit(review, SET_SEA_DEPTH,

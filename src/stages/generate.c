@@ -1,83 +1,20 @@
-/* Running the stages, and trying seeds until a world meets the recipe's conditions. */
-#include "world/build.h"
+/* Generating a world, and trying seeds until a world meets the recipe's conditions. */
+#include "stages/build.h"
 
 enum { SCREENING_SIDE = 45, SCREENING_ROWS = 32 }; /* about as many cells either way */
-
-typedef struct Stage {
-    const char *name;
-    void (*run)(Build *);
-    int32_t rank;
-    float cost;
-} Stage;
-
-static const Stage STAGES[] = {
-#define STAGE(rank, name, function, cost) {name, function, rank, cost},
-#include "world/tables/all.def"
-};
-
-/* Two stages of one rank stop the compile here, as only one of them would run. */
-enum {
-#define STAGE(rank, name, function, cost) STAGE_OF_RANK_##rank = 1 / ((rank) > 0),
-#include "world/tables/all.def"
-};
-
-static const Stage *stage_after(int32_t rank) {
-    const Stage *next = NULL;
-    for (const Stage *stage = STAGES; stage < STAGES + COUNT_OF(STAGES); stage++) {
-        next = stage->rank > rank && (!next || stage->rank < next->rank) ? stage : next;
-    }
-    return next;
-}
-
-static bool figures_are_known(const Build *build) {
-    bool known = true;
-    for (int32_t i = 0; i < build->recipe->condition_count; i++) {
-        known &= cuesta_world_figure(build->world, build->recipe->conditions[i].figure, NULL) != 0;
-    }
-    return known;
-}
-
-void build_run_stages(Build *build, double started_ms) {
-    Job *job = build->job;
-    ScratchMark mark = scratch_mark(job);
-    float total_cost = 0;
-    for (int32_t i = 0; i < COUNT_OF(STAGES); i++) {
-        total_cost += STAGES[i].cost;
-    }
-    recipe_find_changes(build->recipe, build->grid, build->world->settings, build->is_changed);
-    job->stage_to = 0;
-    for (const Stage *stage = stage_after(0); stage && job_ok(job); stage = stage_after(stage->rank)) {
-        job->stage = build->is_screening ? "screening" : stage->name;
-        job->stage_from = job->stage_to;
-        job->stage_to += build->is_screening ? 0 : stage->cost / total_cost;
-        double stage_started_ms = job_clock_ms(job);
-        if (job_progress(job, 0)) {
-            stage->run(build);
-        }
-        if (job->host.clock_ms) {
-            named_number_set(job, &build->world->timings_ms, stage->name, job_clock_ms(job) - stage_started_ms);
-            named_number_set(job, &build->world->timings_ms, "total", job_clock_ms(job) - started_ms);
-        }
-        if (build->is_screening && figures_are_known(build)) {
-            break;
-        }
-    }
-    if (job_progress(job, 1) && !build->is_screening) {
-        warn_of_limits(build);
-    }
-    scratch_release(job, mark);
-}
 
 /* A coarse candidate keeps the settings that the full grid gives. */
 static cuesta_world *build_world(Job *job, const cuesta_recipe *recipe, const Grid *grid, bool is_screening,
                                  double started_ms) {
+    ScratchMark mark = scratch_mark(job);
     cuesta_world *world = world_new(job, recipe, grid);
     if (world) {
         world->grid = is_screening ? grid_at_most(grid, grid->globe ? SCREENING_ROWS : SCREENING_SIDE) : *grid;
-        Build build = {
-            .job = job, .world = world, .recipe = recipe, .grid = &world->grid, .is_screening = is_screening};
-        build_run_stages(&build, started_ms);
+        Build build = build_begin(job, world, recipe);
+        build.is_screening = is_screening;
+        build_run_stages(&build, 0, started_ms);
     }
+    scratch_release(job, mark);
     return world;
 }
 

@@ -1,41 +1,7 @@
-/* The geology stage, and the defaults that scale landforms to the map. */
-#include "world/build.h"
+/* Plates, uplift and strata, on a coarse grid. */
+#include "stages/build.h"
 
 #include "base/field.h"
-
-/* Follows `value` until it nears `limit`. */
-static double saturate(double value, double limit) { return value / sqrt(1 + (value / limit) * (value / limit)); }
-
-/* A long, thin map holds landforms of its narrow side's size. */
-static double scale_by_span(const Grid *grid, double at_8_km, double power) {
-    double span_m = min_d(grid_span_m(grid), 1.5 * min_d(grid_width_m(grid), grid_height_m(grid)));
-    return at_8_km * exp_d(power * log_d(span_m / 8000));
-}
-
-double usual_relief_m(const double *settings, const Grid *grid) {
-    (void)settings;
-    return saturate(scale_by_span(grid, 490, 0.64), 7500);
-}
-
-double usual_range_width_m(const double *settings, const Grid *grid) {
-    (void)settings;
-    return saturate(scale_by_span(grid, 1900, 0.87), 750e3);
-}
-
-double usual_sea_depth_m(const double *settings, const Grid *grid) {
-    (void)settings;
-    return saturate(scale_by_span(grid, 90, 0.75), 5600);
-}
-
-double usual_bed_m(const double *settings, const Grid *grid) {
-    (void)grid;
-    return settings[SET_RELIEF] / 10;
-}
-
-double usual_hillslope_m(const double *settings, const Grid *grid) {
-    (void)grid;
-    return 61 * exp_d(0.8 * log_d(settings[SET_RANGE_WIDTH] / 1600));
-}
 
 /* Geology under ground that the user brought: its own coast and heights stand in for the sketches. */
 static void sketch_given_ground(Build *build, GeologyParams *params) {
@@ -69,7 +35,7 @@ static float planned_sea_fraction(double sea_fraction) {
     return (float)(is_extreme ? sea_fraction : round_d(100 * sea_fraction) / 100.0);
 }
 
-void stage_geology(Build *build) {
+static void stage_geology(Build *build) {
     const cuesta_world *world = build->world;
     float land = 1 - planned_sea_fraction(world->settings[SET_SEA_FRACTION]);
     GeologyParams params = {
@@ -100,6 +66,19 @@ void stage_geology(Build *build) {
         params.land_fraction = sketched_land_fraction(build->job, params.land);
     }
     int32_t side = build->is_screening ? (build->grid->globe ? 40 : 56) : build->grid->globe ? 192 : 128;
-    geology_build(build->job, build->grid, side, &params, &build->geology);
-    world_keep_geology(build);
+    Geology geology;
+    geology_build(build->job, build->grid, side, &params, &geology);
+    build_keep_geology(build, &geology);
+    world_geology(world, &build->geology);
 }
+
+const Stage GEOLOGY_STAGE = {
+    .name = "geology",
+    .run = stage_geology,
+    .cost = 8,
+    .reads = PRODUCTS(A_SETTING(SEA_FRACTION), A_SETTING(DROWNING), A_SETTING(PLATES), A_SETTING(LANDMASSES),
+                      A_SETTING(VOLCANOES), A_SETTING(COAST_ROUGHNESS), A_SETTING(MOUNTAINS), A_SETTING(RANGE_WIDTH),
+                      A_SETTING(RELIEF), A_SETTING(LOWLAND), A_SETTING(VOLCANO_SIZE), A_SETTING(SEA_DEPTH),
+                      A_SETTING(FOLDING), A_SETTING(BASEMENT), A_SETTING(BED), A_SETTING(INFLOW)),
+    .gives = PRODUCTS(THE_GEOLOGY, A_KEPT(LAND_IMAGE), A_KEPT(UPLIFT_IMAGE)),
+};

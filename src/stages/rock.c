@@ -1,5 +1,5 @@
 /* The rock at the surface, the ores in it, and the volcanoes as features. */
-#include "world/build.h"
+#include "stages/build.h"
 
 #include "base/field.h"
 #include "world/caves.h"
@@ -93,7 +93,7 @@ static void list_volcanoes(Build *build) {
     world_set_figure(job, world, "volcanoes", feature_count(world, FEATURE_VOLCANOES));
 }
 
-void stage_rock(Build *build) {
+static void stage_rock(Build *build) {
     Strata strata;
     uint8_t *rock = world_add_layer(build->job, build->world, LAYER_ROCK);
     if (rock && world_strata(build->world, &strata)) {
@@ -102,3 +102,11 @@ void stage_rock(Build *build) {
         list_volcanoes(build);
     }
 }
+
+const Stage ROCK_STAGE = {
+    .name = "rock",
+    .run = stage_rock,
+    .cost = 4,
+    .reads = PRODUCTS(THE_GEOLOGY, A_LAYER(ELEVATION), A_SETTING(RANGE_WIDTH)),
+    .gives = PRODUCTS(A_LAYER(ROCK), A_FEATURE(DEPOSITS), A_FEATURE(VOLCANOES)),
+};

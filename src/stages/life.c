@@ -1,5 +1,5 @@
 /* Biomes and soils. */
-#include "world/build.h"
+#include "stages/build.h"
 
 #include "world/climate.h"
 
@@ -25,7 +25,7 @@ static void warn_of_idle_rules(const Build *build, const uint8_t *codes) {
     }
 }
 
-void stage_life(Build *build) {
+static void stage_life(Build *build) {
     uint8_t *biome = world_add_layer(build->job, build->world, LAYER_BIOME);
     uint8_t *soil = world_add_layer(build->job, build->world, LAYER_SOIL);
     float *depth_m = world_add_layer(build->job, build->world, LAYER_SOIL_DEPTH);
@@ -34,3 +34,12 @@ void stage_life(Build *build) {
     figure_class_shares(build, LAYER_BIOME);
     warn_of_idle_rules(build, biome);
 }
+
+const Stage LIFE_STAGE = {
+    .name = "life",
+    .run = stage_life,
+    .cost = 8,
+    .reads = PRODUCTS(THE_CLIMATE, THE_WATER, A_LAYER(ELEVATION), A_LAYER(LANDFORM), A_LAYER(ROCK), CLIMATE_SETTINGS,
+                      A_TABLE(BIOMES)),
+    .gives = PRODUCTS(A_LAYER(BIOME), A_LAYER(SOIL), A_LAYER(SOIL_DEPTH), A_KEPT(SOIL_RULES)),
+};

@@ -1,5 +1,5 @@
 /* Peaks and areas, as features. */
-#include "world/people.h"
+#include "stages/naming.h"
 
 #include "people/landmarks.h"
 #include "world/feature_keys.h"

@@ -1,5 +1,5 @@
 /* Warnings of settings that the recipe changed, but that this kind of world does not use. */
-#include "world/build.h"
+#include "stages/build.h"
 
 #define IDS(...) \
     (const SettingId[]) { __VA_ARGS__, SETTING_COUNT }

@@ -1,5 +1,5 @@
 /* Figures of the ground, for the manifest and for a recipe's conditions. */
-#include "world/build.h"
+#include "stages/build.h"
 
 #include "base/field.h"
 #include "base/patches.h"

@@ -1,5 +1,5 @@
 /* From raised rock to finished ground: valleys, then all that reshapes them, and the sea last. */
-#include "world/build.h"
+#include "stages/build.h"
 
 #include "base/field.h"
 #include "erosion/rivers.h"
@@ -8,6 +8,9 @@
 /* Of relief_m: where the highest summit stands when a recipe asks for its height. */
 #define LEAST_PEAK 0.9f
 #define MOST_PEAK 1.15f
+
+#define NOTABLE_STRETCH 1.5f
+#define SEA_RISE_PER_RELIEF 0.077f /* fitted to the aims in docs/realism.md */
 
 static float slope_of(const Build *build, SettingId angle) {
     return tan_f(build_setting(build, angle) * RADIANS_PER_DEGREE);
@@ -36,8 +39,9 @@ static const float *base_level_m(Build *build, const float *sunk) {
     const Geology *geology = &build->geology;
     bool sea_rose = build_setting(build, SET_SEA_FRACTION) > 0 && !build->recipe->images[IMAGE_LAND].values &&
                     build_setting(build, SET_EROSION) > 0;
-    float rise_m =
-        sea_rose ? 0.077f * build_setting(build, SET_DROWNING) * min_f(build_setting(build, SET_RELIEF), 2500) : 0;
+    float rise_m = sea_rose ? SEA_RISE_PER_RELIEF * build_setting(build, SET_DROWNING) *
+                                  min_f(build_setting(build, SET_RELIEF), 2500)
+                            : 0;
     float *base_m = FIELD(build->job, &geology->grid);
     for (int32_t i = 0; job_ok(build->job) && i < grid_cells(&geology->grid); i++) {
         float lowstand_m = -rise_m * sunk[i] * smoothstep(-2 * rise_m - 1, 0, geology->raised_m[i]);
@@ -173,20 +177,26 @@ static void stretch_to_relief(Build *build, float *elevation_m) {
         return;
     }
     float least_m = build_limits_slopes(build) ? 0 : min_f(LEAST_PEAK * relief_m, raised_m);
-    build->stretch = clamp_f(peak_m, least_m, MOST_PEAK * relief_m) / peak_m;
+    float stretch = clamp_f(peak_m, least_m, MOST_PEAK * relief_m) / peak_m;
     for (int32_t i = 0; i < grid_cells(build->grid); i++) {
-        elevation_m[i] *= elevation_m[i] > 0 ? build->stretch : 1;
+        elevation_m[i] *= elevation_m[i] > 0 ? stretch : 1;
+    }
+    if (stretch > NOTABLE_STRETCH) {
+        world_warn(build->job, build->world,
+                   "relief_m=%g is more than natural slopes reach on this map, so the land is stretched %.2g times "
+                   "upward, past "
+                   "talus_deg; raise extent_m for gentler ground",
+                   (double)relief_m, (double)stretch);
     }
 }
 
-void stage_erosion(Build *build) {
+static void stage_erosion(Build *build) {
     Job *job = build->job;
     int32_t cells = grid_cells(build->grid);
     if (build->ground_is_given) {
         figure_the_ground(build);
         return;
     }
-    build->sea = SCRATCH(job, uint8_t, cells);
     float *elevation_m = world_add_layer(job, build->world, LAYER_ELEVATION);
     uint8_t *landform = world_add_layer(job, build->world, LAYER_LANDFORM);
     if (!job_ok(job)) {
@@ -217,3 +227,14 @@ void stage_erosion(Build *build) {
     }
     figure_the_ground(build);
 }
+
+const Stage EROSION_STAGE = {
+    .name = "erosion",
+    .run = stage_erosion,
+    .cost = 70,
+    .reads = PRODUCTS(THE_GEOLOGY, CLIMATE_SETTINGS, A_SETTING(SEA_FRACTION), A_SETTING(DROWNING),
+                      A_SETTING(RANGE_WIDTH), A_SETTING(RELIEF), A_SETTING(EROSION), A_SETTING(BED_CONTRAST),
+                      A_SETTING(CHANNEL_HEAD), A_SETTING(HILLSLOPE), A_SETTING(TALUS), A_SETTING(SEDIMENT),
+                      A_SETTING(GULLIES), A_SETTING(ICE_AGE), A_SETTING(WAVES)),
+    .gives = PRODUCTS(A_LAYER(ELEVATION), A_LAYER(LANDFORM)),
+};

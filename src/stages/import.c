@@ -1,6 +1,6 @@
 /* A world on the caller's own ground. */
 #include "import/import.h"
-#include "world/build.h"
+#include "stages/build.h"
 #include "world/georeference.h"
 
 /* A survey's errors dam a valley by up to this many times the ground's rise across one cell, and pond this many cells.
@@ -43,13 +43,13 @@ typedef struct GroundSurvey {
     double relief_m, mean_rise_m; /* of the land; the second is between neighbouring samples */
 } GroundSurvey;
 
-static GroundSurvey survey_ground(const Build *build, const uint8_t *is_void) {
+static GroundSurvey survey_ground(const Build *build) {
     const float *elevation_m = build->world->layers[LAYER_ELEVATION];
     int32_t width = build->grid->width;
     float lowest_m = FLT_MAX, highest_m = -FLT_MAX;
     double rise_m = 0, land = 0;
     for (int32_t cell = width, cells = grid_cells(build->grid); cell < cells; cell++) {
-        if (!build->sea[cell] && !is_void[cell]) {
+        if (!build->sea[cell] && !(build->outside && build->outside[cell])) {
             lowest_m = min_f(lowest_m, elevation_m[cell]);
             highest_m = max_f(highest_m, elevation_m[cell]);
             rise_m += build->sea[cell - width] ? 0 : abs_f(elevation_m[cell] - elevation_m[cell - width]);
@@ -73,13 +73,12 @@ static void presume(cuesta_recipe *recipe, SettingId id, double value, bool over
     }
 }
 
-/* The settings that describe the ground now follow from it, and so do those that are worked out from them. */
-static void settle_settings(Build *build, const Prepared *prepared, const uint8_t *is_void) {
+void build_measure_settings(Build *build, double sea_share) {
     const Grid *grid = build->grid;
     cuesta_recipe recipe = *build->recipe;
-    GroundSurvey ground = survey_ground(build, is_void);
+    GroundSurvey ground = survey_ground(build);
     presume(&recipe, SET_EXTENT, grid_width_m(grid), true);
-    presume(&recipe, SET_SEA_FRACTION, prepared->sea_share, true);
+    presume(&recipe, SET_SEA_FRACTION, sea_share, true);
     presume(&recipe, SET_RELIEF, ground.relief_m, true);
     presume(&recipe, SET_LAKE_DEPTH, deepest_false_dam_m(grid, ground), false);
     presume(&recipe, SET_LAKE_AREA, POND_CELLS * grid->cell_m * grid->row_m / 1e6, false);
@@ -155,8 +154,6 @@ static void lay_ground(Build *build, const cuesta_heights *heights) {
     cuesta_world *world = build->world;
     int32_t cells = grid_cells(build->grid);
     float *elevation_m = world_add_layer(job, world, LAYER_ELEVATION);
-    build->sea = SCRATCH(job, uint8_t, cells);
-    build->lake_bed = build->recipe->is_set[SET_LAKE_DEPTH] ? NULL : SCRATCH(job, uint8_t, cells);
     ScratchMark mark = scratch_mark(job);
     uint8_t *is_void = SCRATCH(job, uint8_t, cells);
     field_copy(job, build->grid, heights->elevation_m, elevation_m);
@@ -167,15 +164,12 @@ static void lay_ground(Build *build, const cuesta_heights *heights) {
     if (wear > 0) {
         import_wear(job, build->grid, world_stream(world, "wear"), wear, build->sea, is_void, elevation_m);
     }
-    if (build->lake_bed) {
-        import_find_lake_beds(job, build->grid, elevation_m, build->sea, build->lake_bed);
-    }
     build->outside = prepared.void_cells > 0 ? world_add_layer(job, world, LAYER_VOID) : NULL;
     if (build->outside) {
         memcpy(build->outside, is_void, (size_t)cells);
     }
     if (job_ok(job)) {
-        settle_settings(build, &prepared, is_void);
+        build_measure_settings(build, prepared.sea_share);
         report_preparation(build, &prepared, sea, step_m);
     }
     scratch_release(job, mark);
@@ -196,11 +190,12 @@ cuesta_status cuesta_import(const cuesta_recipe *recipe, const cuesta_heights *h
         made = world_new(&job, recipe, &grid);
     }
     if (made) {
-        Build build = {.job = &job, .world = made, .recipe = recipe, .grid = &made->grid, .ground_is_given = true};
         made->about.is_imported = 1;
+        Build build = build_begin(&job, made, recipe);
+        job.stage = IMPORT_STAGE;
         world_keep_georeference(&job, made, given.georeference);
         lay_ground(&build, &given);
-        build_run_stages(&build, started_ms);
+        build_run_stages(&build, 0, started_ms);
     }
     return world_deliver(&job, made, world, error);
 }

@@ -1,0 +1,89 @@
+/* Copying what the stages of another world gave. */
+#include "stages/build.h"
+
+static void take_buffer(Job *job, Buffer *to, const Buffer *from) {
+    if (from->size > 0) {
+        buffer_append(job, to, from->bytes, from->size);
+    }
+}
+
+static void take_features(Job *job, FeatureTable *to, const FeatureTable *from) {
+    FeatureColumn *columns = from->count > 0 ? feature_table_open(job, to) : NULL;
+    if (!columns) {
+        return;
+    }
+    for (int32_t place = 0; place < from->fields.count; place++) {
+        take_buffer(job, &columns[place].values, &from->columns[place].values);
+        take_buffer(job, &columns[place].lists, &from->columns[place].lists);
+        take_buffer(job, &columns[place].is_present, &from->columns[place].is_present);
+    }
+    take_buffer(job, &to->point_ends, &from->point_ends);
+    take_buffer(job, &to->points, &from->points);
+    to->text.size = 0;
+    take_buffer(job, &to->text, &from->text);
+    to->count = job_ok(job) ? from->count : 0;
+}
+
+/* A receiver that is no neighbour can come only from a forged file, and is an outlet. */
+static void take_flow(Build *build) {
+    const Grid *grid = build->grid;
+    const int32_t *receiver = build->world->layers[LAYER_RECEIVER];
+    build->flow = flow_new(build->job, grid);
+    for (int32_t cell = 0; job_ok(build->job) && cell < grid_cells(grid); cell++) {
+        int32_t col = cell % grid->width, row = cell / grid->width;
+        build->flow.step[cell] = STEP_OUTLET;
+        for (int32_t heading = 0; receiver[cell] != cell && heading < HEADINGS; heading++) {
+            if (grid_neighbour(grid, col, row, heading) == receiver[cell]) {
+                build->flow.step[cell] = flow_step_code(grid, col, heading);
+            }
+        }
+    }
+    flow_sort(build->job, &build->flow);
+}
+
+static void take_layer(Build *build, const cuesta_world *from, LayerId id) {
+    if (!from->layers[id] || !world_add_layer(build->job, build->world, id)) {
+        return;
+    }
+    parallel_copy(build->job, build->world->layers[id], from->layers[id], layer_bytes(from, id));
+    const uint8_t *water = from->layers[LAYER_WATER];
+    for (int32_t cell = 0; id == LAYER_ELEVATION && cell < grid_cells(build->grid); cell++) {
+        build->sea[cell] = water[cell] == WATER_SEA;
+    }
+    if (id == LAYER_RECEIVER) {
+        take_flow(build);
+    }
+    build->outside = build->world->layers[LAYER_VOID];
+}
+
+void build_take(Build *build, const cuesta_world *from, const Product *products) {
+    for (const Product *product = products; product->kind != NO_PRODUCT; product++) {
+        if (product->kind == PRODUCT_LAYER) {
+            take_layer(build, from, (LayerId)product->id);
+        } else if (product->kind == PRODUCT_KEPT) {
+            const Kept *kept = &from->kept[product->id];
+            world_keep(build->job, build->world, (KeptId)product->id, kept->width, kept->height, kept->records);
+        } else if (product->kind == PRODUCT_FEATURES) {
+            take_features(build->job, &build->world->features[product->id], &from->features[product->id]);
+        }
+    }
+    world_geology(build->world, &build->geology);
+}
+
+/* Names are the last text that a table gets, so cutting its pool at the first leaves it as it was before them. */
+void build_forget_names(Build *build, const Product *products) {
+    for (const Product *product = products; product->kind != NO_PRODUCT; product++) {
+        FeatureTable *table = product->kind == PRODUCT_NAMES ? &build->world->features[product->id] : NULL;
+        size_t first_name = table ? table->text.size : 0, last_key = 0;
+        for (int32_t index = 0; table && index < table->count; index++) {
+            int32_t *name = (int32_t *)table->columns[column_place(table->name)].values.bytes + index;
+            int32_t key = ((const int32_t *)table->columns[column_place(table->key)].values.bytes)[index];
+            first_name = *name > 0 && (size_t)*name < first_name ? (size_t)*name : first_name;
+            last_key = (size_t)key > last_key ? (size_t)key : last_key;
+            *name = 0;
+        }
+        if (table && first_name > last_key) {
+            table->text.size = first_name;
+        }
+    }
+}
