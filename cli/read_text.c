@@ -25,7 +25,8 @@ static Exit decode_text(const char *path, const Contents *contents, Contents *te
     size_t left = contents->count, room = MOST_GROWTH * left;
     char *from = contents->bytes, *to = text->bytes = calloc(room + 1, 1);
     if (!magic || !to) {
-        exit(complain(FAILED, "out of memory"));
+        magic_close(magic);
+        return complain(FAILED, "out of memory");
     }
     const char *encoding = encoding_of(magic, contents);
     iconv_t converter = iconv_open("UTF-8", encoding);

@@ -31,7 +31,7 @@ bool json_blame(Job *job, const JsonValue *value) {
         text_format(message, sizeof cause, "line %d, column %d%s%s: %s", value->line, value->column, comma, path,
                     cause);
         for (; *message; message++) { /* a file must not steer the terminal */
-            *message = (uint8_t)*message < ' ' ? '?' : *message;
+            *message = (char)((uint8_t)*message < ' ' ? '?' : *message);
         }
     }
     return job_ok(job);

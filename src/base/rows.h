@@ -28,17 +28,17 @@ typedef enum ColumnType {
 typedef struct Column {
     const char *name; /* NULL ends a list */
     ColumnType type;
+    bool is_required, is_unique; /* of a text */
     size_t offset, bytes;
     double low, high;
     double usual[2]; /* the default; only a range has two */
     Names (*choices)(void);
     const struct Column *members;
-    bool is_required, is_unique; /* of a text */
 } Column;
 
 /* Begins a Column; its range and default may follow in order. */
 #define COLUMN_AT(key, kind, Row, member) \
-    .name = key, .type = COLUMN_##kind, .offset = offsetof(Row, member), .bytes = sizeof(((Row *)0)->member)
+    .name = (key), .type = COLUMN_##kind, .offset = offsetof(Row, member), .bytes = sizeof(((Row *)0)->member)
 
 typedef struct RowList {
     const void *first;

@@ -84,16 +84,17 @@ static void limits_are_reached_and_not_passed(void **state) {
         cuesta_status expected = beyond ? CUESTA_BAD_DATA : CUESTA_OK;
         memset(text, ' ', MOST_JSON_BYTES + 1);
         text[0] = '1';
-        assert_int_equal(refusal_of(text, (size_t)(MOST_JSON_BYTES + beyond)).status, expected);
+        assert_int_equal(refusal_of(text, MOST_JSON_BYTES + (size_t)beyond).status, expected);
 
-        size_t depth = (size_t)(MOST_JSON_DEPTH + beyond), length = 0;
+        size_t depth = MOST_JSON_DEPTH + (size_t)beyond, length = 0;
         memset(text, '[', depth);
         memset(text + depth + 1, ']', depth);
         text[depth] = '1';
         assert_int_equal(refusal_of(text, 2 * depth + 1).status, expected);
 
         for (int32_t i = 1; i < MOST_JSON_VALUES + beyond; i++, length += 2) {
-            memcpy(text + length, i == 1 ? "[0" : ",0", 2);
+            text[length] = i == 1 ? '[' : ',';
+            text[length + 1] = '0';
         }
         text[length] = ']';
         assert_int_equal(refusal_of(text, length + 1).status, expected);

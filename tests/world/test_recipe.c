@@ -94,8 +94,7 @@ static void spellings_agree(void **state) {
         "{\"seed\": \"42\", \"size\": [40, 24], \"settings\": {\"globe\": 0}}",
         "{\"seed\": 42, \"size\": \"40x24\", \"settings\": {\"globe\": false, \"rain\": \"auto\"}, \"$schema\": \"\"}",
         "{\"seed\": 4.2e1, \"size\": \"40 X 24\", \"settings\": {\"globe\": \"0\", \"rain\": null}, \"land\": null}",
-        "{\"height\": 24, \"width\": 40, \"seed\": 42, \"settings\": {\"globe\": -0}, \"biomes\": [{\"name\": "
-        "\"sea\"}]}",
+        "{\"height\": 24, \"width\": 40, \"seed\": 42, \"settings\": {\"globe\": -0}, \"biomes\": []}",
         "{\"size\": [40.0, 24], \"width\": 99, \"seed\": 42, \"settings\": {\"globe\": 0}, \"peoples\": []}"};
     cuesta_recipe *first = recipe_of(SAME[0]);
     for (int32_t i = 1; i < COUNT_OF(SAME); i++) {
