@@ -10,6 +10,7 @@
 #include "cuesta/habitat.h"
 #include "cuesta/import.h"
 #include "cuesta/kernels.h"
+#include "cuesta/meshes.h"
 #include "cuesta/paths.h"
 #include "cuesta/people.h"
 #include "cuesta/recipe.h"

@@ -38,6 +38,11 @@ void cuesta_default_export_options_into(cuesta_export_options *options, size_t s
     fill_struct(options, size, &EXPORTING, sizeof EXPORTING);
 }
 
+void cuesta_default_mesh_options_into(cuesta_mesh_options *options, size_t size) {
+    static const cuesta_mesh_options MESHING = {0};
+    fill_struct(options, size, &MESHING, sizeof MESHING);
+}
+
 void cuesta_flat_raster_into(cuesta_raster *raster, size_t size, int32_t width, int32_t height, double cell_m) {
     cuesta_raster flat = {.width = width, .height = height, .cell_m = cell_m, .row_m = cell_m};
     fill_struct(raster, size, &flat, sizeof flat);

@@ -5,13 +5,9 @@ int32_t glb_refer(Glb *glb, GlbArray array) {
     return BUFFER_COUNT(glb->arrays, GlbArray) - 1;
 }
 
-int32_t glb_array(Glb *glb, GlbArray array, void *values) {
-    size_t each = (size_t)array.components * (array.type == GLB_UINT16 ? 2 : 4);
-    void *bytes = scratch_take(glb->export->job, array.count, each, false);
-    memcpy(values, (const void *)&bytes, sizeof bytes);
-    array.bytes = bytes;
-    array.size = each * (size_t)array.count;
-    return glb_refer(glb, array);
+int32_t glb_array(Glb *glb, const void *values, GlbUse use, int32_t type, int32_t components, int32_t count) {
+    size_t size = (size_t)count * (size_t)components * (type == GLB_UINT16 ? 2 : 4);
+    return values ? glb_refer(glb, (GlbArray){values, size, use, type, components, count, false}) : -1;
 }
 
 static int keep_glb_text(void *user, const void *bytes, size_t count) {

@@ -24,12 +24,11 @@ typedef struct Glb {
     Json json;
 } Glb;
 
-/* Returns the index of the view and accessor, and through `values` scratch memory to fill; NULL if the job has failed.
- */
-int32_t glb_array(Glb *glb, GlbArray array, void *values);
-
-/* The same for bytes that are there already. */
+/* Returns the index of the view and accessor. */
 int32_t glb_refer(Glb *glb, GlbArray array);
+
+/* The same for `count` items of so many components; -1 if `values` is NULL. */
+int32_t glb_array(Glb *glb, const void *values, GlbUse use, int32_t type, int32_t components, int32_t count);
 
 /* Opens the JSON's object, for the caller to add all but the buffers and accessors. */
 Json *glb_begin_json(Glb *glb);

@@ -1,63 +1,56 @@
 /* terrain.glb: the ground, and the scenery as instanced meshes. East is +X, up +Y and south +Z, in metres. */
 #include "engines/gltf.h"
 
-#include "engines/scenery.h"
-#include "engines/surface.h"
+#include "engines/glb.h"
+#include "meshes/meshes.h"
+#include "meshes/scenery.h"
 
-enum { MOST_GLTF_VERTICES = 1200000, MOST_GLTF_PIXELS = 4400000 };
 #define BUMPS_ACROSS_M 4.0
 #define RIPPLES_ACROSS_M 16.0f
 
-static void add_gltf_copies(Glb *glb, const Model *model, int32_t *arrays) {
-    int32_t count = BUFFER_COUNT(model->copies, ModelCopy);
-    GlbArray triples = {NULL, 0, GLB_OTHER, GLB_FLOAT, 3, count, false};
-    Vec3 *places, *scales, *tints;
-    float *turns;
-    arrays[GLTF_TRANSLATION] = glb_array(glb, triples, (void *)&places);
-    arrays[GLTF_ROTATION] = glb_array(glb, (GlbArray){NULL, 0, GLB_OTHER, GLB_FLOAT, 4, count, false}, (void *)&turns);
-    arrays[GLTF_SCALE] = glb_array(glb, triples, (void *)&scales);
-    arrays[GLTF_TINT] = glb_array(glb, triples, (void *)&tints);
-    for (int32_t i = 0; job_ok(model->job) && i < count; i++, turns += 4) {
-        const ModelCopy *copy = (const ModelCopy *)model->copies.bytes + i;
-        places[i] = copy->at;
-        scales[i] = copy->scale;
-        tints[i] = (Vec3){copy->light, copy->light, copy->light};
-        turns[0] = turns[2] = 0;
-        turns[1] = sin_f(copy->yaw_rad / 2);
-        turns[3] = cos_f(copy->yaw_rad / 2);
+enum { GLTF_GROUND_MATERIAL, GLTF_WATER_MATERIAL, GLTF_SOLID_MATERIAL };
+enum { GLTF_POSITION, GLTF_NORMAL, GLTF_TEXCOORD, GLTF_COLOUR };
+enum { GLTF_TRANSLATION, GLTF_ROTATION, GLTF_SCALE, GLTF_TINT };
+
+/* One mesh and its node. Each array is an accessor's index, or -1. */
+typedef struct GltfMesh {
+    const char *name;
+    cuesta_mesh_group group;
+    int32_t material;
+    int32_t indices, attributes[4], copies[4];
+} GltfMesh;
+
+/* Texture coordinates for the bumps on water. */
+static int32_t add_gltf_ripples(Glb *glb, const cuesta_mesh *water) {
+    float *ripples = SCRATCH(glb->export->job, float, 2 * (int64_t)water->vertex_count);
+    for (int32_t i = 0; ripples && i < water->vertex_count; i++) {
+        ripples[2 * i] = water->positions[3 * i] / RIPPLES_ACROSS_M;
+        ripples[2 * i + 1] = water->positions[3 * i + 2] / RIPPLES_ACROSS_M;
     }
+    return glb_array(glb, ripples, GLB_VERTICES, GLB_FLOAT, 2, water->vertex_count);
 }
 
-/* It has no normals, which glTF takes to mean flat faces. */
-static GltfMesh gltf_model(Glb *glb, const Model *model) {
-    bool is_water = model->group == GROUP_WATER;
-    GltfMesh mesh = gltf_mesh(model->name, (int32_t)model->group, is_water ? GLTF_WATER_MATERIAL : GLTF_SOLID_MATERIAL);
-    int32_t count = BUFFER_COUNT(model->corners, ModelCorner), *attributes = mesh.attributes;
-    Vec3 *places;
-    uint16_t *colours;
-    float *ripples = NULL;
-    attributes[GLTF_POSITION] =
-        glb_array(glb, (GlbArray){NULL, 0, GLB_VERTICES, GLB_FLOAT, 3, count, true}, (void *)&places);
-    attributes[GLTF_COLOUR] =
-        glb_array(glb, (GlbArray){NULL, 0, GLB_VERTICES, GLB_UINT16, 4, count, false}, (void *)&colours);
-    if (is_water) {
-        attributes[GLTF_TEXCOORD] =
-            glb_array(glb, (GlbArray){NULL, 0, GLB_VERTICES, GLB_FLOAT, 2, count, false}, (void *)&ripples);
+/* Without normals, glTF takes the faces to be flat. */
+static GltfMesh add_gltf_mesh(Glb *glb, const cuesta_mesh *source) {
+    static const uint32_t NO_AREA[3] = {0, 0, 0}; /* for ground that is all void, since glTF has no empty mesh */
+    GltfMesh mesh = {.name = source->name, .group = source->group};
+    mesh.material = source->group == CUESTA_MESH_GROUND ? GLTF_GROUND_MATERIAL : GLTF_SOLID_MATERIAL;
+    int32_t vertices = source->vertex_count, instances = source->instance_count;
+    mesh.attributes[GLTF_POSITION] = glb_refer(glb, (GlbArray){source->positions, sizeof(Vec3) * (size_t)vertices,
+                                                               GLB_VERTICES, GLB_FLOAT, 3, vertices, true});
+    mesh.attributes[GLTF_NORMAL] = glb_array(glb, source->normals, GLB_VERTICES, GLB_FLOAT, 3, vertices);
+    mesh.attributes[GLTF_TEXCOORD] = glb_array(glb, source->texcoords, GLB_VERTICES, GLB_UINT16, 2, vertices);
+    mesh.attributes[GLTF_COLOUR] = glb_array(glb, source->colours, GLB_VERTICES, GLB_UINT16, 4, vertices);
+    if (source->group == CUESTA_MESH_WATER) {
+        mesh.material = GLTF_WATER_MATERIAL;
+        mesh.attributes[GLTF_TEXCOORD] = add_gltf_ripples(glb, source);
     }
-    for (int32_t i = 0; job_ok(model->job) && i < count; i++) {
-        const ModelCorner *corner = (const ModelCorner *)model->corners.bytes + i;
-        places[i] = corner->at;
-        memcpy(colours + 4 * i, corner->colour, sizeof corner->colour);
-        if (ripples) {
-            ripples[2 * i] = corner->at.x / RIPPLES_ACROSS_M;
-            ripples[2 * i + 1] = corner->at.z / RIPPLES_ACROSS_M;
-        }
-    }
-    mesh.indices = glb_refer(glb, (GlbArray){model->triangles.bytes, model->triangles.size, GLB_INDICES, GLB_UINT32, 1,
-                                             BUFFER_COUNT(model->triangles, uint32_t), false});
-    if (model->copies.size > 0) {
-        add_gltf_copies(glb, model, mesh.copies);
-    }
+    mesh.indices = glb_array(glb, source->index_count > 0 ? source->indices : NO_AREA, GLB_INDICES, GLB_UINT32, 1,
+                             max_i(source->index_count, 3));
+    mesh.copies[GLTF_TRANSLATION] = glb_array(glb, source->translations, GLB_OTHER, GLB_FLOAT, 3, instances);
+    mesh.copies[GLTF_ROTATION] = glb_array(glb, source->rotations, GLB_OTHER, GLB_FLOAT, 4, instances);
+    mesh.copies[GLTF_SCALE] = glb_array(glb, source->scales, GLB_OTHER, GLB_FLOAT, 3, instances);
+    mesh.copies[GLTF_TINT] = glb_array(glb, source->tints, GLB_OTHER, GLB_FLOAT, 3, instances);
     return mesh;
 }
 
@@ -105,17 +98,16 @@ static void write_gltf_mesh_node(Json *json, const GltfMesh *mesh, int32_t index
 }
 
 /* A node for each mesh, then one for each group of them, then the root, whose index this returns. */
-static int32_t write_gltf_nodes(Json *json, const Landscape *land, const Grid *grid, const GltfMesh *meshes,
-                                int32_t count) {
+static int32_t write_gltf_nodes(Json *json, const cuesta_meshes_info *info, const GltfMesh *meshes, int32_t count) {
     int32_t nodes = count;
     json_open(json, "nodes", '[');
     for (int32_t i = 0; i < count; i++) {
         write_gltf_mesh_node(json, &meshes[i], i);
     }
     for (int32_t i = 1; i < count; nodes++) { /* the meshes of a group follow each other */
-        int32_t group = meshes[i].group;
+        cuesta_mesh_group group = meshes[i].group;
         json_open(json, NULL, '{');
-        json_text(json, "name", model_group_name((ModelGroup)group));
+        json_text(json, "name", model_group_name(group));
         json_open(json, "children", '[');
         for (; i < count && meshes[i].group == group; i++) {
             json_number(json, NULL, i);
@@ -126,9 +118,9 @@ static int32_t write_gltf_nodes(Json *json, const Landscape *land, const Grid *g
     json_open(json, NULL, '{');
     json_text(json, "name", "cuesta");
     json_open(json, "translation", '[');
-    json_precise(json, NULL, land->is_sphere ? 0 : land->east_m);
-    json_precise(json, NULL, 0);
-    json_precise(json, NULL, land->is_sphere ? 0 : land->south_m);
+    for (int32_t axis = 0; axis < 3; axis++) {
+        json_precise(json, NULL, info->offset_m[axis]);
+    }
     json_close(json, ']');
     json_open(json, "children", '[');
     for (int32_t node = 0; node < nodes; node = max_i(node + 1, count)) {
@@ -136,11 +128,11 @@ static int32_t write_gltf_nodes(Json *json, const Landscape *land, const Grid *g
     }
     json_close(json, ']');
     json_open(json, "extras", '{');
-    json_text(json, "shape", land->is_sphere ? "globe" : "flat");
-    json_number(json, "width", grid->width);
-    json_number(json, "height", grid->height);
-    json_precise(json, "cell_m", grid->cell_m);
-    json_precise(json, "row_m", grid->row_m);
+    json_text(json, "shape", info->is_sphere ? "globe" : "flat");
+    json_number(json, "width", info->width);
+    json_number(json, "height", info->height);
+    json_precise(json, "cell_m", info->cell_m);
+    json_precise(json, "row_m", info->row_m);
     json_close(json, '}');
     json_close(json, '}');
     json_close(json, ']');
@@ -169,54 +161,51 @@ static void write_gltf_materials(Json *json, const Landscape *land, const Grid *
                   first_picture, first_picture + 1, repeats[0], repeats[1]);
 }
 
-static void paint_gltf_ground(const Landscape *land, Surface surface, const Grid *texture, Buffer *png) {
+static void paint_gltf_ground(Export *export, const Landscape *land, Surface surface, const Grid *texture,
+                              Buffer *png) {
     ScratchMark mark = scratch_mark(land->job);
     const uint8_t *colours = surface_colours(land, surface, texture);
-    export_png_into(land->export, png, (cuesta_image){texture->width, texture->height, 3, 8, colours});
+    export_png_into(export, png, (cuesta_image){texture->width, texture->height, 3, 8, colours});
     scratch_release(land->job, mark);
 }
 
-void export_gltf(Export *export) {
-    Job *job = export->job;
-    Landscape land = landscape_of(export, true);
-    Grid grid = landscape_grid_within(&land, 0, MOST_GLTF_VERTICES),
-         texture = landscape_grid_within(&land, 2, MOST_GLTF_PIXELS);
-    const Grid *map = &export->world->grid;
-    if (grid.height < map->height || grid.width < map->width) {
-        job_warn(job,
-                 "the ground of %dx%d samples is too large for one mesh, so it was thinned to %dx%d; bake tiles to "
-                 "keep it all",
-                 map->width, map->height, grid.width, grid.height);
+static void write_gltf_scene(Export *export, const Landscape *land, const cuesta_meshes *scene,
+                             const Buffer pictures[2]) {
+    int32_t count = BUFFER_COUNT(scene->list, cuesta_mesh);
+    GltfMesh *meshes = SCRATCH(export->job, GltfMesh, count);
+    if (!meshes) {
+        return;
     }
-    Buffer pictures[2] = {{0}, {0}};
-    Surface surface = surface_of(&land);
-    paint_gltf_ground(&land, surface, &texture, &pictures[0]);
-    gltf_bumps(export, &pictures[1]);
-    const float *height_m = landscape_heights(&land, &grid);
-    Scenery scenery = scenery_of(&land, surface, &grid, height_m);
-    const Model *models = scenery.models.bytes;
     Glb glb = {.export = export};
-    GltfMesh *meshes = SCRATCH(job, GltfMesh, BUFFER_COUNT(scenery.models, Model) + 1);
-    int32_t count = 0;
-    if (meshes) {
-        meshes[count++] = gltf_ground(&glb, &land, &grid, height_m, &texture);
-    }
-    for (int32_t i = 0; job_ok(job) && i < BUFFER_COUNT(scenery.models, Model); i++) {
-        if (models[i].triangles.size > 0) {
-            meshes[count++] = gltf_model(&glb, &models[i]);
-        }
+    for (int32_t i = 0; i < count; i++) {
+        meshes[i] = add_gltf_mesh(&glb, cuesta_mesh_at(scene, i));
     }
     int32_t first_picture = glb_refer(&glb, (GlbArray){.bytes = pictures[0].bytes, .size = pictures[0].size});
     glb_refer(&glb, (GlbArray){.bytes = pictures[1].bytes, .size = pictures[1].size});
     Json *json = glb_begin_json(&glb);
     glb_members(json, "\"asset\":{\"version\":\"2.0\",\"generator\":\"Cuesta\"},"
                       "\"extensionsUsed\":[\"KHR_texture_transform\",\"EXT_mesh_gpu_instancing\"]");
-    write_gltf_materials(json, &land, &texture, first_picture);
+    Grid texture = meshes_picture_grid(land);
+    write_gltf_materials(json, land, &texture, first_picture);
     write_gltf_meshes(json, meshes, count);
     stream_format(json->stream, ",\"scene\":0,\"scenes\":[{\"nodes\":[%d]}]",
-                  write_gltf_nodes(json, &land, &grid, meshes, count));
+                  write_gltf_nodes(json, &scene->info, meshes, count));
     glb_finish(&glb, "terrain.glb");
-    scenery_free(&scenery);
+}
+
+void export_gltf(Export *export) {
+    Job *job = export->job;
+    Landscape land = landscape_of(job, export->world, export->options.anchor_m, export->options.ground_scale, true);
+    Grid texture = meshes_picture_grid(&land);
+    Buffer pictures[2] = {{0}, {0}};
+    Surface surface = surface_of(&land);
+    paint_gltf_ground(export, &land, surface, &texture, &pictures[0]);
+    gltf_bumps(export, &pictures[1]);
+    cuesta_meshes *scene = meshes_of(&land, surface);
+    if (scene) {
+        write_gltf_scene(export, &land, scene, pictures);
+    }
+    cuesta_meshes_free(scene);
     buffer_free(&job->host, &pictures[0]);
     buffer_free(&job->host, &pictures[1]);
 }

@@ -2,7 +2,7 @@
 #include "engines/godot.h"
 
 #include "engines/kit.h"
-#include "engines/scenery.h"
+#include "meshes/scenery.h"
 
 /* A count, then that many items. */
 static void write_counted(Stream *file, const void *items, size_t size, size_t item_bytes) {
@@ -17,7 +17,7 @@ static void write_godot_scenery(const Kit *kit) {
     _Static_assert(sizeof(ModelCorner) == 20 && sizeof(ModelCopy) == 32, "terrain.gd reads these as they are");
     Scenery scenery = scenery_of(&kit->land, kit->surface, &kit->grid, kit->height_m);
     const Model *models = scenery.models.bytes;
-    Stream *file = export_file(kit->land.export, "scenery.bin");
+    Stream *file = export_file(kit->export, "scenery.bin");
     uint32_t count = 0;
     for (int32_t i = 0; i < BUFFER_COUNT(scenery.models, Model); i++) {
         count += models[i].triangles.size > 0;
@@ -39,7 +39,7 @@ static void write_godot_scenery(const Kit *kit) {
 }
 
 static void write_godot_numbers(const Kit *kit) {
-    Export *export = kit->land.export;
+    Export *export = kit->export;
     const Grid *grid = &kit->grid;
     EngineVector corner = kit_place(kit, 0, 0, 0);
     const uint8_t *outside = export->world->layers[LAYER_VOID];

@@ -4,7 +4,11 @@
 
 Kit kit_of(Export *export, EngineAxes axes, int32_t width, int32_t height) {
     Kit kit = {
-        .land = landscape_of(export, false), .range = export_height_range(export), .axes = axes, .units_per_m = 1};
+        .export = export,
+        .land = landscape_of(export->job, export->world, export->options.anchor_m, export->options.ground_scale, false),
+        .range = export_height_range(export),
+        .axes = axes,
+        .units_per_m = 1};
     kit.grid = landscape_grid(&kit.land, width, height);
     kit.height_m = landscape_heights(&kit.land, &kit.grid);
     kit.surface = surface_of(&kit.land);
@@ -23,7 +27,7 @@ void kit_warn_of_resampling(const Kit *kit, const char *engine, const char *size
 }
 
 static void write_raw_rows(const Kit *kit, const char *name, const void *samples, size_t sample_bytes) {
-    Stream *file = export_file(kit->land.export, name);
+    Stream *file = export_file(kit->export, name);
     size_t row_bytes = sample_bytes * (size_t)kit->grid.width;
     for (int32_t i = 0; job_ok(kit->land.job) && i < kit->grid.height; i++) {
         int32_t row = kit->axes == AXES_Y_UP_Z_NORTH ? kit->grid.height - 1 - i : i;
@@ -46,7 +50,7 @@ void kit_write_splats(const Kit *kit, const Grid *grid) {
         for (int32_t i = 0; i < grid_cells(grid); i++) {
             memcpy(&pixels[i], splats[i].weight + 4 * half, sizeof *pixels);
         }
-        export_png(kit->land.export, half ? "splat1.png" : "splat0.png",
+        export_png(kit->export, half ? "splat1.png" : "splat0.png",
                    (cuesta_image){grid->width, grid->height, 4, 8, pixels});
     }
     scratch_release(job, mark);
@@ -55,7 +59,7 @@ void kit_write_splats(const Kit *kit, const Grid *grid) {
 void kit_write_maps_and_features(const Kit *kit, const Grid *colour_grid) {
     const Landscape *land = &kit->land;
     ScratchMark mark = scratch_mark(land->job);
-    export_png(land->export, "colour.png",
+    export_png(kit->export, "colour.png",
                (cuesta_image){colour_grid->width, colour_grid->height, 3, 8,
                               surface_colours(land, kit->surface, colour_grid)});
     scratch_release(land->job, mark);
@@ -63,18 +67,18 @@ void kit_write_maps_and_features(const Kit *kit, const Grid *colour_grid) {
     for (int32_t i = 0; job_ok(land->job) && i < grid_cells(&kit->grid); i++) {
         water.kind[i] = water.kind[i] == WATER_LAND || water.kind[i] == WATER_PLAYA ? 0 : 255;
     }
-    export_png(land->export, "water.png", (cuesta_image){kit->grid.width, kit->grid.height, 1, 8, water.kind});
+    export_png(kit->export, "water.png", (cuesta_image){kit->grid.width, kit->grid.height, 1, 8, water.kind});
     write_raw_rows(kit, "water_level.r32", water.level_m, sizeof(float));
     const uint8_t *voids = landscape_voids(land, &kit->grid);
     if (voids) {
-        export_png(land->export, "void.png", (cuesta_image){kit->grid.width, kit->grid.height, 1, 8, voids});
+        export_png(kit->export, "void.png", (cuesta_image){kit->grid.width, kit->grid.height, 1, 8, voids});
     }
     scratch_release(land->job, mark);
     kit_write_features(kit);
 }
 
 Json kit_begin_json(const Kit *kit, const char *engine, const char *height_file) {
-    Json json = begin_height_json(kit->land.export, height_file, &kit->grid, kit->range);
+    Json json = begin_height_json(kit->export, height_file, &kit->grid, kit->range);
     json_text(&json, "first_row", kit->axes == AXES_Y_UP_Z_NORTH ? "south" : "north");
     json_text(&json, "resampling", grid_same_size(&kit->grid, &kit->land.world->grid) ? "none" : "bilinear");
     json_precise(&json, "units_per_m", kit->units_per_m);

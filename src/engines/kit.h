@@ -2,8 +2,8 @@
 #ifndef CUESTA_ENGINES_KIT_H
 #define CUESTA_ENGINES_KIT_H
 
-#include "engines/surface.h"
 #include "export/heightmap.h"
+#include "meshes/surface.h"
 
 /* X is east in all three. */
 typedef enum EngineAxes {
@@ -13,6 +13,7 @@ typedef enum EngineAxes {
 } EngineAxes;
 
 typedef struct Kit {
+    Export *export;
     Landscape land;
     HeightRange range;
     EngineAxes axes;

@@ -2,7 +2,7 @@
  */
 #include "engines/kit.h"
 
-#include "engines/scenery.h"
+#include "meshes/scenery.h"
 
 /* To the millimetre, before any change of unit. */
 static double in_whole_millimetres(double metres) {
@@ -74,7 +74,7 @@ static void write_engine_geometry(Json *json, const Kit *kit, FeatureId kind, in
 
 void kit_write_features(const Kit *kit) {
     const cuesta_world *world = kit->land.world;
-    Json json = json_on(export_file(kit->land.export, "features.json"), 2);
+    Json json = json_on(export_file(kit->export, "features.json"), 2);
     json_open(&json, NULL, '{');
     for (FeatureId kind = 0; kind < FEATURE_COUNT; kind++) {
         json_open(&json, feature_kind(kind)->name, '[');

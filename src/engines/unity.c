@@ -19,7 +19,7 @@ static void write_unity_numbers(const Kit *kit, int32_t cells) {
     json_number(&json, "control_texture_resolution", cells);
     kit_end_json(&json);
 
-    Stream *text = export_file(kit->land.export, "import.txt");
+    Stream *text = export_file(kit->export, "import.txt");
     stream_format(text,
                   "Add a Terrain. In Terrain Settings choose Import Raw, and height.raw.\n\n"
                   "  Depth            Bit 16\n"

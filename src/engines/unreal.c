@@ -22,7 +22,7 @@ static void write_unreal_weights(const Kit *kit) {
         }
         char name[NAME_BYTES];
         text_format(name, sizeof name, "weight_%s.png", splat_name(layer));
-        export_png(kit->land.export, name, (cuesta_image){kit->grid.width, kit->grid.height, 1, 8, weights});
+        export_png(kit->export, name, (cuesta_image){kit->grid.width, kit->grid.height, 1, 8, weights});
     }
     scratch_release(job, mark);
 }
@@ -47,7 +47,7 @@ static void write_unreal_numbers(const Kit *kit, int32_t quads) {
     kit_json_vector(&json, "actor_location", corner);
     kit_end_json(&json);
 
-    Stream *text = export_file(kit->land.export, "import.txt");
+    Stream *text = export_file(kit->export, "import.txt");
     stream_text(text,
                 "In Landscape mode choose Manage, New, Import from File, and height.png. Leave Flip Y Axis off.\n\n");
     kit_text_vector(text, "  Location                ", middle);

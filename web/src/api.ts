@@ -57,6 +57,16 @@ export const cuesta_swatch = {
     spot: 3,
 } as const;
 
+export const cuesta_mesh_group = {
+    ground: 0,
+    water: 1,
+    bridges: 2,
+    buildings: 3,
+    plants: 4,
+    boulders: 5,
+    grass: 6,
+} as const;
+
 export const cuesta_travel_law = {
     walking: 0,
     capped_grade: 1,
@@ -330,6 +340,38 @@ export interface Structs {
         georeference: Pointer<"cuesta_georeference">;
         sea_at_m: Pointer<"double">;
         sea_count: number;
+    };
+    cuesta_mesh_options: {
+        struct_size: number;
+        anchor_m: [number, number];
+        ground_scale: number;
+    };
+    cuesta_mesh: {
+        group: keyof typeof cuesta_mesh_group;
+        name: string;
+        vertex_count: number;
+        index_count: number;
+        positions: Pointer<"float">;
+        normals: Pointer<"float">;
+        texcoords: Pointer<"uint16_t">;
+        colours: Pointer<"uint16_t">;
+        indices: Pointer<"uint32_t">;
+        instance_count: number;
+        translations: Pointer<"float">;
+        rotations: Pointer<"float">;
+        scales: Pointer<"float">;
+        tints: Pointer<"float">;
+    };
+    cuesta_meshes_info: {
+        offset_m: [number, number, number];
+        is_sphere: number;
+        width: number;
+        height: number;
+        cell_m: number;
+        row_m: number;
+        picture_width: number;
+        picture_height: number;
+        picture: Pointer<"uint8_t">;
     };
     cuesta_travel: {
         struct_size: number;
@@ -741,6 +783,48 @@ export const LAYOUTS = {
             sea_count: { offset: 48, type: "Int32" },
         },
     },
+    cuesta_mesh_options: {
+        bytes: 32,
+        defaults: "cuesta_default_mesh_options_into",
+        fields: {
+            struct_size: { offset: 0, type: "Uint32" },
+            anchor_m: { offset: 8, type: "Float64", length: 2 },
+            ground_scale: { offset: 24, type: "Float64" },
+        },
+    },
+    cuesta_mesh: {
+        bytes: 56,
+        fields: {
+            group: { offset: 0, type: "Int32", names: cuesta_mesh_group },
+            name: { offset: 4, type: "text" },
+            vertex_count: { offset: 8, type: "Int32" },
+            index_count: { offset: 12, type: "Int32" },
+            positions: { offset: 16, type: "pointer" },
+            normals: { offset: 20, type: "pointer" },
+            texcoords: { offset: 24, type: "pointer" },
+            colours: { offset: 28, type: "pointer" },
+            indices: { offset: 32, type: "pointer" },
+            instance_count: { offset: 36, type: "Int32" },
+            translations: { offset: 40, type: "pointer" },
+            rotations: { offset: 44, type: "pointer" },
+            scales: { offset: 48, type: "pointer" },
+            tints: { offset: 52, type: "pointer" },
+        },
+    },
+    cuesta_meshes_info: {
+        bytes: 72,
+        fields: {
+            offset_m: { offset: 0, type: "Float64", length: 3 },
+            is_sphere: { offset: 24, type: "Int32" },
+            width: { offset: 28, type: "Int32" },
+            height: { offset: 32, type: "Int32" },
+            cell_m: { offset: 40, type: "Float64" },
+            row_m: { offset: 48, type: "Float64" },
+            picture_width: { offset: 56, type: "Int32" },
+            picture_height: { offset: 60, type: "Int32" },
+            picture: { offset: 64, type: "pointer" },
+        },
+    },
     cuesta_travel: {
         bytes: 32,
         defaults: "cuesta_default_travel_into",
@@ -898,6 +982,11 @@ export interface Functions {
     cuesta_classify_habitat(raster: Pointer<"cuesta_raster">, habitat: Pointer<"cuesta_habitat">, elevation_m: Pointer<"float">, drainage_area_m2: Pointer<"float">, biome: Pointer<"uint8_t">, soil: Pointer<"uint8_t">, soil_depth_m: Pointer<"float">, fertility: Pointer<"float">, host: Pointer<"cuesta_host">, error: Pointer<"cuesta_error">): number;
     cuesta_import(recipe: Pointer<"cuesta_recipe">, heights: Pointer<"cuesta_heights">, host: Pointer<"cuesta_host">, world: Pointer<"cuesta_world *">, error: Pointer<"cuesta_error">): number;
     cuesta_world_georeference(world: Pointer<"cuesta_world">, georeference: Pointer<"cuesta_georeference">): number;
+    cuesta_default_mesh_options_into(options: Pointer<"cuesta_mesh_options">, size: number): void;
+    cuesta_build_meshes(world: Pointer<"cuesta_world">, options: Pointer<"cuesta_mesh_options">, host: Pointer<"cuesta_host">, meshes: Pointer<"cuesta_meshes *">, error: Pointer<"cuesta_error">): number;
+    cuesta_meshes_free(meshes: Pointer<"cuesta_meshes">): void;
+    cuesta_meshes_about(meshes: Pointer<"cuesta_meshes">): Pointer<"cuesta_meshes_info">;
+    cuesta_mesh_at(meshes: Pointer<"cuesta_meshes">, index: number): Pointer<"cuesta_mesh">;
     cuesta_default_travel_into(travel: Pointer<"cuesta_travel">, size: number): void;
     cuesta_find_path(raster: Pointer<"cuesta_raster">, travel: Pointer<"cuesta_travel">, elevation_m: Pointer<"float">, from: number, to: number, cells: Pointer<"int32_t">, capacity: number, count: Pointer<"int32_t">, cost: Pointer<"double">, host: Pointer<"cuesta_host">, error: Pointer<"cuesta_error">): number;
     cuesta_travel_costs(raster: Pointer<"cuesta_raster">, travel: Pointer<"cuesta_travel">, elevation_m: Pointer<"float">, start: Pointer<"uint8_t">, cost: Pointer<"float">, host: Pointer<"cuesta_host">, error: Pointer<"cuesta_error">): number;

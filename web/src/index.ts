@@ -11,6 +11,7 @@ export { CuestaError, type ErrorCode } from "./error.js";
 export type * from "./feature-types.js";
 export type * from "./kernel-types.js";
 export type { Kernels } from "./kernels.js";
+export type * from "./mesh-types.js";
 export type { WasmSource } from "./module.js";
 export { paint, paintShapes, type Context2D } from "./paint.js";
 export { Pool, RemoteWorld, type PoolOptions } from "./pool.js";
@@ -53,7 +54,8 @@ export async function tables(): Promise<Tables> {
 
 /**
  * Optional, and only as the first call: loads the WebAssembly early, or from another place than beside this module.
- * `source` is cuesta.wasm or cuesta-core.wasm. The latter needs cuesta-extras.wasm for exports, imports and kernels.
+ * `source` is cuesta.wasm or cuesta-core.wasm. The latter needs cuesta-extras.wasm for exports, meshes, imports and
+ * kernels.
  */
 export async function init(source?: WasmSource, extrasSource?: WasmSource): Promise<void> {
     core.setPlace(source);

@@ -4,7 +4,7 @@ import { CuestaError, refuse } from "./error.js";
 import type { Exports } from "./signatures.js";
 
 export type NumberArray =
-    Float32Array | Float64Array | Int32Array | Int8Array | Uint16Array | Uint8Array | Uint8ClampedArray;
+    Float32Array | Float64Array | Int32Array | Int8Array | Uint32Array | Uint16Array | Uint8Array | Uint8ClampedArray;
 
 export interface ArrayType<Values extends NumberArray = NumberArray> {
     new (buffer: ArrayBuffer, offset: number, length: number): Values;

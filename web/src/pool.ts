@@ -2,6 +2,7 @@
 import { checkKeys, checkWhole, CuestaError, refuse } from "./error.js";
 import type { FeatureQuery, FeatureTable, FoundFeature, Rectangle } from "./feature-types.js";
 import type { Kernels } from "./kernels.js";
+import type { Meshes, MeshOptions } from "./mesh-types.js";
 import type { Made } from "./messages.js";
 import { Releasable } from "./releasable.js";
 import { Scheduler, type Order, type TaskOptions } from "./scheduler.js";
@@ -138,6 +139,10 @@ export class RemoteWorld extends Releasable {
 
     export(format: string, exporting: T.ExportOptions = {}, options?: TaskOptions): Promise<T.Files> {
         return this.#ask("export", [format, exporting], options);
+    }
+
+    meshes(meshing: MeshOptions = {}, options?: TaskOptions): Promise<Meshes> {
+        return this.#ask("meshes", [meshing], options);
     }
 
     async save(): Promise<Uint8Array<ArrayBuffer>> {

@@ -1,6 +1,7 @@
 // The data that crosses the API. Keys are those of the recipe, manifest and feature files, with their units.
 import type { FeatureTable, FieldInfo } from "./feature-types.js";
 // Positions are metres east (x) and south (y) of the world's first sample; heights are metres above sea level.
+import type { Meshes, MeshOptions } from "./mesh-types.js";
 
 export type XY = [x_m: number, y_m: number];
 export type XYZ = [x_m: number, y_m: number, z_m: number];
@@ -426,6 +427,7 @@ export interface ReadOptions<Name extends string = string> {
     /** A drawing with its shapes painted on. Browsers only. */
     bitmap?: DrawOptions;
     export?: ExportOptions & { format: string };
+    meshes?: boolean | MeshOptions;
     /** As `place()`. In `readRegion()` it has the world's own layers too, as a tile shows them. */
     place?: Readonly<XY>;
 }
@@ -444,6 +446,7 @@ export interface WorldData<Name extends string = string> {
     legend_title?: string;
     place?: Place;
     files?: Files;
+    meshes?: Meshes;
 }
 
 export interface Described {

@@ -56,7 +56,7 @@ async function perform(engine: Engine, { method, values, world, makes, wantsProg
     return { manifest: result.manifest, file: result.save() } satisfies Made;
 }
 
-/** Lists are not searched beyond their first item: features hold no buffers, and a drawing's shapes share one. */
+/** Lists are not searched beyond their first item: features hold no buffers, and shapes or models share one. */
 function transferables(value: unknown, found = new Set<Transferable>()): Set<Transferable> {
     if (ArrayBuffer.isView(value)) found.add(value.buffer as ArrayBuffer);
     else if (typeof ImageBitmap !== "undefined" && value instanceof ImageBitmap) found.add(value);

@@ -7,6 +7,8 @@ import { checkKeys, checkList, checkNumber, checkWhole, CuestaError, refuse } fr
 import type { FeatureQuery, FeatureTable, FoundFeature, Rectangle } from "./feature-types.js";
 import { indicesWithin, lookUp, readFeatures, readTable } from "./features.js";
 import type { ArrayType } from "./memory.js";
+import type { Meshes, MeshOptions } from "./mesh-types.js";
+import { readMeshes } from "./meshes.js";
 import { toBitmap } from "./paint.js";
 import { writeExportOptions, writeHeights } from "./inputs.js";
 import { IMAGE_ROLES, withRecipe, withSpecies } from "./recipe.js";
@@ -87,11 +89,15 @@ export class World extends Releasable {
         }
     }
 
-    /** A `free()` while the exporters load takes effect after `work`. */
-    async #later<Result>(isExport: boolean, work: () => Result): Promise<Result> {
+    /** A `free()` while the extras load takes effect after `work`. */
+    async #later<Result>(
+        needs: { export?: unknown; meshes?: unknown } | undefined,
+        work: () => Result,
+    ): Promise<Result> {
         const letGo = this.#hold();
         try {
-            if (isExport) await this.#engine.loadExporters();
+            if (needs?.export) await this.#engine.loadExporters();
+            else if (needs?.meshes) await this.#engine.loadExtras();
             this.#isFinishing = true;
             return work();
         } finally {
@@ -280,7 +286,7 @@ export class World extends Releasable {
         parts: T.ReadOptions<Name>,
         callOptions?: T.CallOptions,
     ): Promise<T.WorldData<Name>> {
-        return this.#later(!!parts?.export, () => this.#read(parts, callOptions));
+        return this.#later(parts, () => this.#read(parts, callOptions));
     }
 
     #read<Name extends string>(
@@ -288,7 +294,8 @@ export class World extends Releasable {
         callOptions?: T.CallOptions,
         parent?: World,
     ): T.WorldData<Name> {
-        checkKeys("the parts to read", parts, ["layers", "features", "tables", "draw", "bitmap", "export", "place"]);
+        const known = ["layers", "features", "tables", "draw", "bitmap", "export", "meshes", "place"];
+        checkKeys("the parts to read", parts, known);
         const { layers = [], features, tables, draw, bitmap } = parts;
         const arrays = Object.fromEntries(checkList("layers", layers).map((name) => [name, this.layer(name)]));
         const data = { manifest: this.manifest, layers: arrays } as T.WorldData<Name>;
@@ -310,6 +317,7 @@ export class World extends Releasable {
             });
         }
         if (parts.place) data.place = this.#place(...position("place", parts.place), parent);
+        if (parts.meshes) data.meshes = this.#meshes(parts.meshes === true ? {} : parts.meshes, callOptions);
         if (parts.export) {
             const { format, ...options } = parts.export;
             data.files = this.#export(format, options, callOptions);
@@ -323,7 +331,7 @@ export class World extends Releasable {
         parts: T.ReadOptions<Name>,
         callOptions?: T.CallOptions,
     ): Promise<T.WorldData<Name>> {
-        return this.#later(!!parts?.export, () => {
+        return this.#later(parts, () => {
             const region = this.region(options, callOptions);
             try {
                 return region.#read(parts, { ...callOptions, onProgress: undefined }, this);
@@ -335,13 +343,30 @@ export class World extends Releasable {
 
     /** The files of one of `tables().formats`. */
     export(format: string, options: T.ExportOptions = {}, callOptions?: T.CallOptions): Promise<T.Files> {
-        return this.#later(true, () => this.#export(format, options, callOptions));
+        return this.#later({ export: true }, () => this.#export(format, options, callOptions));
     }
 
     #export(format: string, options: T.ExportOptions, callOptions?: T.CallOptions): T.Files {
         return this.#call((call, world) => {
             const struct = writeExportOptions(call, options);
             return call.files("cuesta_export", world, call.text("format", format), struct, this.#engine.host);
+        }, callOptions);
+    }
+
+    /** Its ground, water, bridges, buildings and plants, as typed arrays. */
+    meshes(options: MeshOptions = {}, callOptions?: T.CallOptions): Promise<Meshes> {
+        return this.#later({ meshes: true }, () => this.#meshes(options, callOptions));
+    }
+
+    #meshes(options: MeshOptions, callOptions?: T.CallOptions): Meshes {
+        return this.#call((call, world) => {
+            const struct = call.struct("cuesta_mesh_options", "the meshes' options", options);
+            const meshes = call.make("cuesta_build_meshes", world, struct, this.#engine.host);
+            try {
+                return readMeshes(this.#engine, meshes);
+            } finally {
+                this.#engine.c.cuesta_meshes_free(meshes);
+            }
         }, callOptions);
     }
 

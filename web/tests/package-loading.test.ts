@@ -35,6 +35,7 @@ const EXTRAS = `
     const extras = [
         ...[near, far].map((world) => async () => sum((await world.export("png"))["height.png"])),
         ...[near, far].map((world) => async () => sum((await world.read({ export: { format: "gltf" } })).files["terrain.glb"])),
+        ...[near, far].map((world) => async () => sum((await world.meshes()).ground.positions)),
         ...[cuesta, pool].map((maker) => async () => (await maker.importHeights(heights)).manifest.hash),
         async () => sum((await cuesta.kernels()).fill(raster, ground)),
         async () => sum(await pool.kernel("fill", [raster, ground])),

@@ -1,7 +1,7 @@
 // The land that streams round a walker, and the walker on it: real regions, without a browser.
 import { Pool, type RemoteWorld, type XY } from "cuesta";
 import { Box3, Mesh, Raycaster, Vector3 } from "three";
-import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { distance } from "../explorer/map/landmarks.ts";
 import { Plane } from "../explorer/map/plane.ts";
 import { Air } from "../explorer/view3d/air.ts";
@@ -14,7 +14,6 @@ import { isWithin, Walker } from "../explorer/view3d/walk/walker.ts";
 
 const pool = new Pool({ workers: 2 });
 const air = new Air(new Vector3(0, 1, 0), true);
-beforeAll(() => void vi.stubGlobal("createImageBitmap", async () => ({ width: 257, height: 257, close() {} })));
 afterAll(() => pool.free());
 
 async function setOut(world: RemoteWorld, place: XY, isVillage: boolean, onChange?: (land: Land) => void) {

@@ -1,7 +1,7 @@
 // The walker on bridges and at cliffs, on the finest tiles of real regions.
 import { Pool, type RemoteWorld, type XY } from "cuesta";
 import { Vector3 } from "three";
-import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { distance } from "../explorer/map/landmarks.ts";
 import { Plane } from "../explorer/map/plane.ts";
 import { Air } from "../explorer/view3d/air.ts";
@@ -18,7 +18,6 @@ const LEAST_FALL_M = 0.9;
 
 const pool = new Pool({ workers: 1 });
 const air = new Air(new Vector3(0, 1, 0), true);
-beforeAll(() => void vi.stubGlobal("createImageBitmap", async () => ({ width: 257, height: 257, close() {} })));
 afterAll(() => pool.free());
 
 /** A walker on the tiles round some places of a flat world. The scene's metres are the world's. */

@@ -2,7 +2,7 @@
 // behind a promise can be an extra, and `engine.loadExtras()` must come before it.
 import { readFileSync } from "node:fs";
 
-const EXTRA_HEADERS = ["kernels.h", "habitat.h", "paths.h"];
+const EXTRA_HEADERS = ["kernels.h", "habitat.h", "meshes.h", "paths.h"];
 const EXTRA_CALLS = ["cuesta_export", "cuesta_import", "cuesta_carve_caverns"];
 
 const { functions } = JSON.parse(readFileSync(new URL("../../include/cuesta/api.json", import.meta.url), "utf8"));

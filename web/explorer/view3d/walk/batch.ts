@@ -1,15 +1,14 @@
 // Many small models as one mesh, since a phone pays for each call to draw.
+import type { ModelMesh } from "cuesta";
 import {
     BufferAttribute,
     BufferGeometry,
     Color,
     Float32BufferAttribute,
-    InstancedMesh,
     Matrix4,
-    Mesh,
+    Quaternion,
     Triangle,
     Vector3,
-    type Object3D,
 } from "three";
 
 /** A model, and one place where it stands. */
@@ -19,18 +18,26 @@ export interface Copy {
     tint: Color;
 }
 
-/** Every copy of every model under a node of a glTF scene, moved by `placing`. */
-export function copiesIn(node: Object3D | undefined, placing: Matrix4): Copy[] {
-    return (node?.children ?? [])
-        .filter((mesh) => mesh instanceof Mesh)
-        .flatMap((mesh) =>
-            Array.from({ length: mesh instanceof InstancedMesh ? mesh.count : 1 }, (_, i) => {
-                const [matrix, tint] = [new Matrix4(), new Color()];
-                if (mesh instanceof InstancedMesh) mesh.getMatrixAt(i, matrix);
-                if (mesh instanceof InstancedMesh && mesh.instanceColor) mesh.getColorAt(i, tint);
-                return { model: mesh.geometry, matrix: matrix.premultiply(placing), tint };
-            }),
-        );
+/** Every copy of a model, moved by `placing`. */
+export function copiesOf({ positions, colours, indices, instances }: ModelMesh, placing: Matrix4): Copy[] {
+    const model = new BufferGeometry()
+        .setAttribute("position", new BufferAttribute(positions, 3))
+        .setAttribute("color", new BufferAttribute(colours, 4, true))
+        .setIndex(new BufferAttribute(indices, 1));
+    if (!instances) return [{ model, matrix: placing, tint: new Color() }];
+    const { count, translations, rotations, scales, tints } = instances;
+    const [place, turn, scale] = [new Vector3(), new Quaternion(), new Vector3()];
+    return Array.from({ length: count }, (_, i) => ({
+        model,
+        matrix: new Matrix4()
+            .compose(
+                place.fromArray(translations, 3 * i),
+                turn.fromArray(rotations, 4 * i),
+                scale.fromArray(scales, 3 * i),
+            )
+            .premultiply(placing),
+        tint: new Color().fromArray(tints, 3 * i),
+    }));
 }
 
 /** The same copies, of models changed once each. */

@@ -1,13 +1,22 @@
-// One square of the land: a region's ground and scenery, from its glTF export, and what a walker bumps into there.
-import type { RemoteWorld, TaskOptions, WorldData, XY } from "cuesta";
-import { Group, Matrix4, Mesh, Texture, type Material, type Object3D } from "three";
-import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+// One square of the land: a region's ground and scenery, and what a walker bumps into there.
+import type { GroundMesh, ModelMesh, RemoteWorld, TaskOptions, WorldData, XY } from "cuesta";
+import {
+    DataTexture,
+    Group,
+    LinearFilter,
+    LinearMipmapLinearFilter,
+    Matrix4,
+    Mesh,
+    SRGBColorSpace,
+    type Material,
+    type Texture,
+} from "three";
 import { clamp } from "../../words.ts";
-import { textureOf, type Air } from "../air.ts";
+import type { Air } from "../air.ts";
 import { groundGeometry } from "../ground.ts";
 import { Relief, reliefLayers, type ReliefLayer } from "../relief.ts";
 import { disposeGeometries } from "../stage.ts";
-import { batch, copiesIn, loose, plainer, remodelled, type Copy } from "./batch.ts";
+import { batch, copiesOf, loose, plainer, remodelled, type Copy } from "./batch.ts";
 import { simplified, woods } from "./far-plants.ts";
 import type { Frame } from "./frame.ts";
 import { Timbers } from "./timbers.ts";
@@ -38,13 +47,15 @@ export interface Setting {
 
 type TileData = WorldData<ReliefLayer | "canopy" | "temperature" | "land_use">;
 
-/** The loader is kept from the pictures: only one is wanted, and it would fetch each from an address. */
-async function readGlb(glb: Uint8Array<ArrayBuffer>): Promise<{ root: Object3D; picture: ImageBitmap }> {
-    const loader = new GLTFLoader().register(() => ({ name: "no_pictures", loadTexture: async () => new Texture() }));
-    const { scene, parser } = await loader.parseAsync(glb.slice().buffer, "");
-    const { bufferView } = parser.json.images.find(({ name }: { name: string }) => name === "colour");
-    const png = new Blob([await parser.getDependency("bufferView", bufferView)], { type: "image/png" });
-    return { root: scene.children[0], picture: await createImageBitmap(png) };
+function groundTexture({ pixels, width, height }: GroundMesh["picture"], anisotropy: number): Texture {
+    return Object.assign(new DataTexture(pixels, width, height), {
+        colorSpace: SRGBColorSpace,
+        magFilter: LinearFilter,
+        minFilter: LinearMipmapLinearFilter,
+        generateMipmaps: true,
+        anisotropy,
+        needsUpdate: true,
+    });
 }
 
 export class Tile {
@@ -68,29 +79,28 @@ export class Tile {
             {
                 layers: [...reliefLayers(setting.world.manifest), "canopy", "temperature", "land_use"],
                 features: level < LAST_FURNISHED_LEVEL && ["buildings"],
-                export: { format: "gltf" },
+                meshes: true,
             },
             options,
         );
-        const { root, picture } = await readGlb(data.files!["terrain.glb"]);
-        return new Tile(setting, level, data, root, picture);
+        return new Tile(setting, level, data);
     }
 
     private constructor(
         { frame, air, isModest }: Setting,
         readonly level: number,
         data: TileData,
-        root: Object3D,
-        picture: ImageBitmap,
     ) {
         const { manifest, layers, features } = data;
         const [west, north] = frame.toScene(manifest.origin_m);
         const cell_m = (this.cell_m = manifest.cell_m * frame.scale);
         const relief = (this.relief = new Relief(data, level < LAST_FURNISHED_LEVEL));
-        const part = (name: string) => root.children.find((node) => node.userData.name === name);
         const { bounds } = frame;
-        const normals = (part("terrain") as Mesh).geometry.attributes.normal;
-        const map = textureOf(picture, isModest ? 2 : 8);
+        const {
+            ground: { normals, picture },
+            models,
+        } = data.meshes!;
+        const map = groundTexture(picture, isModest ? 2 : 8);
         const material = air.ground(map);
         this.#owned = [map, material];
         this.group.add(...this.quarters).position.set(west, 0, north);
@@ -106,15 +116,17 @@ export class Tile {
                     position.x = clamp(col * cell_m, bounds.x - west, bounds.z - west);
                     position.y = height_m;
                     position.z = clamp(row * cell_m, bounds.y - north, bounds.w - north);
-                    normal.fromBufferAttribute(normals, relief.index(col, row));
+                    normal.fromArray(normals, 3 * relief.index(col, row));
                 },
             });
             group.add(Object.assign(new Mesh(ground, material), { receiveShadow: true }));
         });
 
-        // On a planet each export has the scale of its own latitude.
+        // On a planet each region has the scale of its own latitude.
         const stretch = cell_m / manifest.ground_cell_m!;
-        const copies = (name: string) => copiesIn(part(name), new Matrix4().makeScale(stretch, 1, stretch));
+        const placing = new Matrix4().makeScale(stretch, 1, stretch);
+        const copies = (group: ModelMesh["group"]) =>
+            models.filter((model) => model.group === group).flatMap((model) => copiesOf(model, placing));
         const isOnMap = ({ matrix: { elements } }: Copy) =>
             west + elements[12] <= bounds.z && north + elements[14] <= bounds.w;
         const add = (list: Copy[], look = air.solid) => this.#furnish(list.filter(isOnMap), look, look === air.solid);

@@ -1,9 +1,10 @@
 /* Low-poly models, made in code. +Y is up, and a front faces +Z. Faces are flat-shaded, and coloured at their corners.
  */
-#ifndef CUESTA_ENGINES_MODEL_H
-#define CUESTA_ENGINES_MODEL_H
+#ifndef CUESTA_MESHES_MODEL_H
+#define CUESTA_MESHES_MODEL_H
 
-#include "engines/landscape.h"
+#include "cuesta/meshes.h"
+#include "meshes/landscape.h"
 
 typedef struct ModelCorner {
     Vec3 at;
@@ -16,19 +17,9 @@ typedef struct ModelCopy {
     float yaw_rad, light;
 } ModelCopy;
 
-typedef enum ModelGroup {
-    GROUP_WATER,
-    GROUP_BRIDGES,
-    GROUP_BUILDINGS,
-    GROUP_PLANTS,
-    GROUP_BOULDERS,
-    GROUP_GRASS,
-    MODEL_GROUPS
-} ModelGroup;
-
 typedef struct Model {
     Job *job;
-    ModelGroup group;
+    cuesta_mesh_group group;
     const char *name;
     uint64_t key;     /* what it was made from, so that the next copy finds it */
     Buffer corners;   /* ModelCorner */

@@ -1,8 +1,8 @@
 /* Buildings by their use, in the style of their climate. Each wall is drawn as the front, with the model turned. */
-#include "engines/model.h"
+#include "meshes/model.h"
 
 #include "base/hash.h"
-#include "engines/surface.h"
+#include "meshes/surface.h"
 #include "region/land_use.h"
 
 #define STOREY_M 2.8f

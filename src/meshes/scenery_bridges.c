@@ -1,5 +1,5 @@
 /* Timber bridges and piers, wherever a road or lane of a region passes over water. */
-#include "engines/scenery.h"
+#include "meshes/scenery.h"
 
 #include "base/hash.h"
 #include "water/water.h"
@@ -135,7 +135,7 @@ void scenery_add_bridges(Scenery *scenery) {
             }
         }
     }
-    Model *model = scenery_add(scenery, GROUP_BRIDGES, "decks", 0);
+    Model *model = scenery_add(scenery, CUESTA_MESH_BRIDGES, "decks", 0);
     for (int32_t i = 0; model && i < BUFFER_COUNT(stretches.decks, Deck); i++) {
         const Deck *deck = (const Deck *)stretches.decks.bytes + i;
         if (landscape_holds(land, deck_edge(deck, 0.5f, 0))) { /* the next tile's are planned to keep rails off them */

@@ -1,5 +1,5 @@
 /* The water's kind and level on an engine's grid. Levels are never blended: a bank's would lift the river beside it. */
-#include "engines/landscape.h"
+#include "meshes/landscape.h"
 
 #include "water/water.h"
 

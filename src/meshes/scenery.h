@@ -1,9 +1,9 @@
 /* All that stands on the ground or lies over it, as models. Places are local, as landscape_bend() gives them. */
-#ifndef CUESTA_ENGINES_SCENERY_H
-#define CUESTA_ENGINES_SCENERY_H
+#ifndef CUESTA_MESHES_SCENERY_H
+#define CUESTA_MESHES_SCENERY_H
 
-#include "engines/model.h"
-#include "engines/surface.h"
+#include "meshes/model.h"
+#include "meshes/surface.h"
 
 typedef struct Scenery {
     const Landscape *land;
@@ -14,24 +14,21 @@ typedef struct Scenery {
 Scenery scenery_of(const Landscape *land, Surface surface, const Grid *grid, const float *height_m);
 void scenery_free(Scenery *scenery);
 
-const char *model_group_name(ModelGroup group);
+const char *model_group_name(cuesta_mesh_group group);
 
 /* An empty model, which stays where it is until the next is added. NULL once the job has failed. */
-Model *scenery_add(Scenery *scenery, ModelGroup group, const char *name, uint64_t key);
+Model *scenery_add(Scenery *scenery, cuesta_mesh_group group, const char *name, uint64_t key);
 
 void scenery_add_water(Scenery *scenery, const Grid *grid, const float *height_m);
 void scenery_add_bridges(Scenery *scenery);
 void scenery_add_grass(Scenery *scenery, Surface surface);
 
 /* The model made from this key, which is empty if it is new. */
-Model *scenery_model(Scenery *scenery, ModelGroup group, const char *name, uint64_t key);
+Model *scenery_model(Scenery *scenery, cuesta_mesh_group group, const char *name, uint64_t key);
 
 INLINE uint8_t water_under(const cuesta_world *world, cuesta_point at) {
     return ((const uint8_t *)world->layers[LAYER_WATER])[world_cell(world, at.x_m, at.y_m)];
 }
-
-/* Level, of length 1, and to the right of a line at one of its points. */
-Vec3 line_rightward(const Landscape *land, const cuesta_point *points, int32_t count, int32_t index);
 
 /* The middle of a building's floor, the length of its front and side, and the way that its door faces. */
 typedef struct Stance {

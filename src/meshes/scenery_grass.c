@@ -1,5 +1,5 @@
 /* Tufts and flowers, which give the eye something sharp where the ground's texture is too coarse to. */
-#include "engines/scenery.h"
+#include "meshes/scenery.h"
 
 #include "base/field.h"
 #include "base/hash.h"
@@ -30,7 +30,8 @@ static void add_tuft(Scenery *scenery, Surface surface, int32_t col, int32_t row
     const Grid *map = &land->world->grid;
     uint32_t ground = surface.colour[row * map->width + col], petal = PETALS[mix32(luck + 1) % 16];
     uint32_t colour = petal ? 0x709040 : (ground & TUFT_COLOUR_BITS) | 0x101000;
-    Model *model = scenery_model(scenery, GROUP_GRASS, petal ? "flowers" : "tuft", (uint64_t)petal << 32 | colour);
+    Model *model =
+        scenery_model(scenery, CUESTA_MESH_GRASS, petal ? "flowers" : "tuft", (uint64_t)petal << 32 | colour);
     if (!model) {
         return;
     }

@@ -1,5 +1,5 @@
 /* Splat and colour maps at any size, with roads and rivers drawn more finely than the world's cells. */
-#include "engines/surface.h"
+#include "meshes/surface.h"
 
 #include "base/noise.h"
 #include "base/parallel.h"

@@ -1,6 +1,6 @@
 /* The surfaces of the sea, lakes and rivers. Each runs on a little into its shore, so that the ground cuts the
  * waterline. */
-#include "engines/scenery.h"
+#include "meshes/scenery.h"
 
 #include "water/water.h"
 
@@ -35,7 +35,7 @@ static uint32_t water_corner(const Landscape *land, const Grid *grid, Model *mod
 }
 
 static Model *add_water_model(Scenery *scenery, const char *name) {
-    Model *model = scenery_add(scenery, GROUP_WATER, name, 0);
+    Model *model = scenery_add(scenery, CUESTA_MESH_WATER, name, 0);
     if (model) {
         model->opacity = WATER_OPACITY;
     }

@@ -1,17 +1,16 @@
-#include "engines/landscape.h"
+#include "meshes/landscape.h"
 
 #define LEAST_GROUND_SCALE 0.001
 #define FARTHEST_PLACE_M 1e5 /* where a float's steps near a centimetre */
 
-Landscape landscape_of(Export *export, bool may_be_sphere) {
-    const cuesta_world *world = export->world;
+Landscape landscape_of(Job *job, const cuesta_world *world, const double given_anchor_m[2], double given_scale,
+                       bool may_be_sphere) {
     const Grid *map = &world->grid;
     const double *origin_m = world->about.origin_m;
-    Landscape land = {.export = export, .job = export->job, .world = world, .is_sphere = may_be_sphere && map->globe};
+    Landscape land = {.job = job, .world = world, .is_sphere = may_be_sphere && map->globe};
     land.is_region = world->about.ground_cell_m > 0;
     land.scale = land.is_region ? clamp_d(world->about.ground_cell_m / map->cell_m, LEAST_GROUND_SCALE, 1) : 1;
-    double given_scale = export->options.ground_scale;
-    const double *anchor_m = given_scale != 0 ? export->options.anchor_m : origin_m;
+    const double *anchor_m = given_scale != 0 ? given_anchor_m : origin_m;
     if (given_scale != 0 && !(given_scale >= LEAST_GROUND_SCALE && given_scale <= 1 && abs_d(anchor_m[0]) < 1e10 &&
                               abs_d(anchor_m[1]) < 1e10)) {
         job_fail(land.job, CUESTA_BAD_ARGUMENT,
@@ -116,4 +115,10 @@ uint8_t *landscape_voids(const Landscape *land, const Grid *grid) {
         }
     }
     return voids;
+}
+
+Vec3 line_rightward(const Landscape *land, const cuesta_point *points, int32_t count, int32_t index) {
+    Vec3 from = landscape_local(land, points[max_i(index - 1, 0)]),
+         to = landscape_local(land, points[min_i(index + 1, count - 1)]);
+    return vec_unit((Vec3){from.z - to.z, 0, to.x - from.x});
 }

@@ -1,29 +1,9 @@
 /* Plants, boulders and buildings, as copies of a few models. */
-#include "engines/scenery.h"
+#include "meshes/scenery.h"
 
 #include "base/hash.h"
 
 enum { SHAPES_EACH = 2, SIZE_STEP_M = 3 };
-
-const char *model_group_name(ModelGroup group) {
-    static const char *const NAMES[MODEL_GROUPS] = {"water", "bridges", "buildings", "plants", "boulders", "grass"};
-    return NAMES[group];
-}
-
-Model *scenery_add(Scenery *scenery, ModelGroup group, const char *name, uint64_t key) {
-    Model model = {.job = scenery->land->job, .group = group, .name = name, .key = key, .opacity = UINT16_MAX};
-    return buffer_append(model.job, &scenery->models, &model, sizeof model);
-}
-
-Model *scenery_model(Scenery *scenery, ModelGroup group, const char *name, uint64_t key) {
-    Model *models = scenery->models.bytes;
-    for (int32_t i = BUFFER_COUNT(scenery->models, Model) - 1; i >= 0; i--) {
-        if (models[i].key == key && models[i].group == group) {
-            return &models[i];
-        }
-    }
-    return scenery_add(scenery, group, name, key);
-}
 
 static float size_in_field(const cuesta_world *world, ColumnId column, int32_t index) {
     return (float)clamp_d(column_number(world, column, index), 0.01, 500);
@@ -36,7 +16,8 @@ static void add_wild_thing(Scenery *scenery, FeatureId kind, int32_t index) {
     bool is_plant = kind == FEATURE_PLANTS;
     const char *name = column_text(world, is_plant ? PLANTS_SPECIES : BOULDERS_ROCK, index);
     uint64_t luck = feature_luck(world, kind, index), key = hash_text(luck % SHAPES_EACH, name);
-    Model *model = spot ? scenery_model(scenery, is_plant ? GROUP_PLANTS : GROUP_BOULDERS, name, key) : NULL;
+    Model *model =
+        spot ? scenery_model(scenery, is_plant ? CUESTA_MESH_PLANTS : CUESTA_MESH_BOULDERS, name, key) : NULL;
     if (!model) {
         return;
     }
@@ -52,12 +33,6 @@ static void add_wild_thing(Scenery *scenery, FeatureId kind, int32_t index) {
                       2 * PI_F * random_unit(luck, 0),
                       random_between(luck, 1, 0.72f, 1)};
     buffer_append(model->job, &model->copies, &copy, sizeof copy);
-}
-
-Vec3 line_rightward(const Landscape *land, const cuesta_point *points, int32_t count, int32_t index) {
-    Vec3 from = landscape_local(land, points[max_i(index - 1, 0)]),
-         to = landscape_local(land, points[min_i(index + 1, count - 1)]);
-    return vec_unit((Vec3){from.z - to.z, 0, to.x - from.x});
 }
 
 bool building_stance(const Landscape *land, int32_t building, Stance *stance) {
@@ -104,7 +79,7 @@ static void add_building_copy(Scenery *scenery, int32_t index) {
                          (int32_t)clamp_d(column_number(world, BUILDINGS_STOREYS, index), 1, 9),
                          model_size_m(stance.front_m),
                          model_size_m(stance.depth_m)};
-    Model *model = scenery_model(scenery, GROUP_BUILDINGS, column_text(world, BUILDINGS_USE, index),
+    Model *model = scenery_model(scenery, CUESTA_MESH_BUILDINGS, column_text(world, BUILDINGS_USE, index),
                                  hash_bytes(0, &plan, sizeof plan));
     if (!model) {
         return;
@@ -135,15 +110,4 @@ Scenery scenery_of(const Landscape *land, Surface surface, const Grid *grid, con
     }
     scenery_add_grass(&scenery, surface);
     return scenery;
-}
-
-void scenery_free(Scenery *scenery) {
-    const cuesta_host *host = &scenery->land->job->host;
-    for (int32_t i = 0; i < BUFFER_COUNT(scenery->models, Model); i++) {
-        Model *model = (Model *)scenery->models.bytes + i;
-        buffer_free(host, &model->corners);
-        buffer_free(host, &model->triangles);
-        buffer_free(host, &model->copies);
-    }
-    buffer_free(host, &scenery->models);
 }

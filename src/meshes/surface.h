@@ -1,9 +1,9 @@
 /* What the ground is covered with, as weights for an engine's own materials and as a colour map. */
-#ifndef CUESTA_ENGINES_SURFACE_H
-#define CUESTA_ENGINES_SURFACE_H
+#ifndef CUESTA_MESHES_SURFACE_H
+#define CUESTA_MESHES_SURFACE_H
 
 #include "draw/ramps.h"
-#include "engines/landscape.h"
+#include "meshes/landscape.h"
 
 typedef enum SplatLayer {
     SPLAT_GRASS,

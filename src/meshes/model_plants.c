@@ -1,9 +1,9 @@
 /* Plants by their form, and boulders. The name of a species picks its colours, so it looks alike in every tile. */
-#include "engines/model.h"
+#include "meshes/model.h"
 
 #include "base/hash.h"
 #include "cuesta/region.h"
-#include "engines/surface.h"
+#include "meshes/surface.h"
 
 #define GOLDEN_ANGLE_RAD 2.39996f
 #define ROOT_DEPTH (-0.04f) /* so that no trunk hangs over a slope */

@@ -1,7 +1,5 @@
 /* The ground as one mesh, with a vertex for each sample, row by row from the north. */
-#include "engines/gltf.h"
-
-#include "base/noise.h"
+#include "meshes/meshes.h"
 
 /* On its edge a region's own slope is used, which was measured across it, so that tiles are lit without a seam. */
 static Vec3 edge_normal(const cuesta_world *world, int32_t sample) {
@@ -46,24 +44,19 @@ static int32_t join_ground(const Grid *grid, const float *height_m, const uint8_
     return count;
 }
 
-GltfMesh gltf_ground(Glb *glb, const Landscape *land, const Grid *grid, const float *height_m, const Grid *texture) {
+void meshes_add_ground(cuesta_meshes *meshes, const Landscape *land, const Grid *grid, const float *height_m,
+                       const Grid *texture) {
     Job *job = land->job;
     const cuesta_world *world = land->world;
-    GltfMesh mesh = gltf_mesh("terrain", -1, GLTF_GROUND_MATERIAL);
-    int32_t samples = grid_cells(grid), *attributes = mesh.attributes;
-    Vec3 *places, *normals;
-    uint16_t *texels;
-    attributes[GLTF_POSITION] =
-        glb_array(glb, (GlbArray){NULL, 0, GLB_VERTICES, GLB_FLOAT, 3, samples, true}, (void *)&places);
-    attributes[GLTF_NORMAL] =
-        glb_array(glb, (GlbArray){NULL, 0, GLB_VERTICES, GLB_FLOAT, 3, samples, false}, (void *)&normals);
-    attributes[GLTF_TEXCOORD] =
-        glb_array(glb, (GlbArray){NULL, 0, GLB_VERTICES, GLB_UINT16, 2, samples, false}, (void *)&texels);
-    uint32_t *indices = SCRATCH(job, uint32_t, 6 * (int64_t)samples);
+    int32_t samples = grid_cells(grid);
+    Vec3 *places = MESHES_ARRAY(job, meshes, Vec3, samples);
+    Vec3 *normals = MESHES_ARRAY(job, meshes, Vec3, samples);
+    uint16_t *texels = MESHES_ARRAY(job, meshes, uint16_t, 2 * (int64_t)samples);
+    uint32_t *indices = MESHES_ARRAY(job, meshes, uint32_t, 6 * (int64_t)samples);
     const uint8_t *voids = landscape_voids(land, grid);
     Sampling sampling = landscape_sampling(land, grid);
     if (!job_ok(job)) {
-        return mesh;
+        return;
     }
     for (int32_t row = 0, i = 0; row < grid->height; row++) {
         for (int32_t col = 0; col < grid->width; col++, i++) {
@@ -81,48 +74,13 @@ GltfMesh gltf_ground(Glb *glb, const Landscape *land, const Grid *grid, const fl
                                                          : ground_normal(land, grid, places, col, row));
         }
     }
-    int32_t count = join_ground(grid, height_m, voids, indices);
-    if (count == 0) { /* glTF has no empty mesh, so a tile that is all void keeps one triangle without area */
-        indices[0] = indices[1] = indices[2] = 0;
-        count = 3;
-    }
-    mesh.indices =
-        glb_refer(glb, (GlbArray){indices, sizeof *indices * (size_t)count, GLB_INDICES, GLB_UINT32, 1, count, false});
-    return mesh;
-}
-
-/* Noise on a lattice that wraps every `period` squares. */
-static float wrapped_noise(uint32_t seed, int32_t period, float x, float y) {
-    int32_t col = floor_i(x), row = floor_i(y);
-    float edges[2];
-    for (int32_t down = 0; down < 2; down++) {
-        edges[down] =
-            lerp_f(unit_of(hash_cell(seed, col % period, (row + down) % period)),
-                   unit_of(hash_cell(seed, (col + 1) % period, (row + down) % period)), noise_fade(x - (float)col));
-    }
-    return lerp_f(edges[0], edges[1], noise_fade(y - (float)row));
-}
-
-void gltf_bumps(Export *export, Buffer *png) {
-    enum { SIDE = 128 };
-    float *height = SCRATCH_ZEROED(export->job, float, SIDE *SIDE);
-    uint8_t *pixels = SCRATCH(export->job, uint8_t, 3 * SIDE * SIDE);
-    if (!job_ok(export->job)) {
-        return;
-    }
-    for (int32_t i = 0; i < SIDE * SIDE; i++) {
-        for (int32_t period = 11, row = i / SIDE; period < SIDE; period = 2 * period + 1) {
-            float step = (float)period / SIDE;
-            height[i] += wrapped_noise((uint32_t)period, period, step * (float)(i % SIDE), step * (float)row) / step;
-        }
-    }
-    for (int32_t i = 0; i < SIDE * SIDE; i++) {
-        float rise_east = height[i - i % SIDE + (i + 1) % SIDE] - height[i],
-              rise_south = height[(i + SIDE) % (SIDE * SIDE)] - height[i];
-        Vec3 normal = vec_unit((Vec3){-rise_east, rise_south, 3});
-        pixels[3 * i] = (uint8_t)(128 + 127 * normal.x);
-        pixels[3 * i + 1] = (uint8_t)(128 + 127 * normal.y);
-        pixels[3 * i + 2] = (uint8_t)(128 + 127 * normal.z);
-    }
-    export_png_into(export, png, (cuesta_image){SIDE, SIDE, 3, 8, pixels});
+    cuesta_mesh mesh = {.group = CUESTA_MESH_GROUND,
+                        .name = "terrain",
+                        .vertex_count = samples,
+                        .index_count = join_ground(grid, height_m, voids, indices),
+                        .positions = &places->x,
+                        .normals = &normals->x,
+                        .texcoords = texels,
+                        .indices = indices};
+    buffer_append(job, &meshes->list, &mesh, sizeof mesh);
 }

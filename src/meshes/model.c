@@ -1,8 +1,8 @@
-#include "engines/model.h"
+#include "meshes/model.h"
 
 #include "base/hash.h"
 #include "draw/ramps.h"
-#include "engines/surface.h"
+#include "meshes/surface.h"
 
 uint32_t model_corner(Model *model, Vec3 at, uint32_t colour) {
     ModelCorner corner = {at, {0, 0, 0, model->opacity}};

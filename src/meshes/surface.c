@@ -1,5 +1,5 @@
 /* The cover and colour of each of a world's samples, from that sample's layers alone. */
-#include "engines/surface.h"
+#include "meshes/surface.h"
 
 #include "base/parallel.h"
 #include "derive/layers.h"

@@ -2,13 +2,12 @@
  *
  * Every raster has samples on its edges, and those depend only on the world's own edge. So tiles that share an edge
  * still do after resampling. */
-#ifndef CUESTA_ENGINES_LANDSCAPE_H
-#define CUESTA_ENGINES_LANDSCAPE_H
+#ifndef CUESTA_MESHES_LANDSCAPE_H
+#define CUESTA_MESHES_LANDSCAPE_H
 
-#include "export/export.h"
+#include "world/world.h"
 
 typedef struct Landscape {
-    Export *export;
     Job *job;
     const cuesta_world *world;
     bool is_region;
@@ -18,8 +17,9 @@ typedef struct Landscape {
     double east_m, south_m;   /* where the first sample stands in the engine */
 } Landscape;
 
-/* Unless `may_be_sphere`, a globe is taken as its flat map. */
-Landscape landscape_of(Export *export, bool may_be_sphere);
+/* Unless `may_be_sphere`, a globe is taken as its flat map. The anchor and scale are those of cuesta_mesh_options. */
+Landscape landscape_of(Job *job, const cuesta_world *world, const double given_anchor_m[2], double given_scale,
+                       bool may_be_sphere);
 
 /* Samples over the whole extent, spaced in true metres. */
 Grid landscape_grid(const Landscape *land, int32_t width, int32_t height);
@@ -35,6 +35,9 @@ Vec3 landscape_bend(const Landscape *land, Vec3 local);
 
 /* Whether a place is this tile's rather than a neighbour's. */
 bool landscape_holds(const Landscape *land, Vec3 local);
+
+/* Level, of length 1, and to the right of a line at one of its points. */
+Vec3 line_rightward(const Landscape *land, const cuesta_point *points, int32_t count, int32_t index);
 
 /* A sample lies `share` of the way from one of the world's columns, or rows, to the next. */
 typedef struct Straddle {
