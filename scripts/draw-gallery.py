@@ -11,7 +11,7 @@ from PIL import Image
 # name: preset, seed, middle, samples a side, cell
 REGIONS = {
     "harbour": ("island", 4, "3880,1560", 641, 0.5),
-    "green": ("island", 1, "5547,2719", 641, 0.5),
+    "green": ("highlands", 1, "settlement-8-4", 641, 0.5),
     "bridge": ("highlands", 1, "8100,28110", 721, 0.5),
     "valley": ("highlands", 1, "10850,15100", 721, 1.25),
     "cliffs": ("island", 4, "710,4680", 641, 0.5),

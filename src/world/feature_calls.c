@@ -66,7 +66,7 @@ cuesta_status cuesta_feature_column(const cuesta_world *world, const char *kind,
     if (column) {
         *column = (cuesta_column){place < 0 ? NULL : &table->fields.all[place], 0, 0, NULL, NULL, NULL, NULL, 0};
     }
-    if (place >= 0 && table->count > 0) {
+    if (column && place >= 0 && table->count > 0) {
         const FeatureColumn *own = &table->columns[place];
         cuesta_value_type type = column->field->value_type;
         column->count = table->count;
@@ -154,7 +154,7 @@ cuesta_status cuesta_features_within(const cuesta_world *world, const char *kind
     if (id >= 0 && box_of_rectangle(&job, &world->grid, rectangle, &box)) {
         found = features_within(&job, world, (FeatureId)id, box);
     }
-    for (int32_t i = 0; i < min_i(found.count, capacity); i++) {
+    for (int32_t i = 0; indices && i < min_i(found.count, capacity); i++) {
         indices[i] = found.indices[i];
     }
     if (count) {

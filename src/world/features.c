@@ -268,7 +268,7 @@ int32_t feature_copy(Job *job, cuesta_world *world, const cuesta_world *from, Fe
         for (int32_t i = 0; values && i < span.count; i++) {
             values[i] = copied_value(job, world, from, id, span.first + i);
         }
-        if (column_has(from, id, index)) {
+        if (values && column_has(from, id, index)) {
             column_put_list(job, world, id, copy, values, span.count);
         }
         scratch_release(job, mark);

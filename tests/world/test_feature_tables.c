@@ -115,7 +115,7 @@ static void columns_are_read_in_bulk(void **state) {
     assert_true(geometry.count == 3 && geometry.point_count == 6 && geometry.point_ends[1] == 4 &&
                 geometry.points[5].z_m == 4);
     cuesta_column column;
-    assert_int_equal(cuesta_feature_column(*state, "peoples", "name", &column, NULL), CUESTA_OK);
+    assert_int_equal(cuesta_feature_column(*state, "plants", "species", &column, NULL), CUESTA_OK);
     assert_true(column.count == 0 && !column.values && column.field->value_type == CUESTA_VALUE_TEXT);
 }
 
