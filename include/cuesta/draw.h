@@ -103,12 +103,6 @@ CUESTA_API const char *cuesta_drawing_legend_title(const cuesta_drawing *drawing
 /* Writes a layer's name in plain words or, unless `class_name` is NULL, that of its class. Returns the length. */
 CUESTA_API size_t cuesta_title(const char *layer, const char *class_name, char *text, size_t capacity);
 
-/* As cuesta_world_place_json(), of a region with the layers that only its parent has: the values that its tile shows.
- */
-CUESTA_API cuesta_status cuesta_tile_place_json(const cuesta_world *region, const cuesta_world *parent, double x_m,
-                                                double y_m, const cuesta_host *host, cuesta_write write, void *user,
-                                                cuesta_error *error);
-
 #ifdef __cplusplus
 }
 #endif

@@ -107,7 +107,7 @@ static const double *places_on_map(Job *job, const cuesta_world *world, int32_t 
     return places;
 }
 
-static void derive_within_grid(Job *job, const cuesta_world *world, LayerId id, Window window, void *values) {
+static void derive_piece(Job *job, const cuesta_world *world, LayerId id, Window window, void *values) {
     ScratchMark mark = scratch_mark(job);
     Request request = {.job = job, .world = world, .layer = id, .window = window, .values = values};
     request.map_col = places_on_map(job, world, 0, window.west, window_width(window));
@@ -118,12 +118,12 @@ static void derive_within_grid(Job *job, const cuesta_world *world, LayerId id, 
     scratch_release(job, mark);
 }
 
-/* Past a globe's seam, it is two windows side by side. */
+/* Past a globe's seam, it is two windows side by side; but distances, which look across it anyway, are found once. */
 static void derive_window(Job *job, const cuesta_world *world, LayerId id, Window window, size_t item_bytes,
                           void *values) {
     int32_t width = world->grid.width, lines = layer_info(id)->planes * window_height(window);
-    if (window.east < width) {
-        derive_within_grid(job, world, id, window, values);
+    if (window.east < width || id == LAYER_WATER_DISTANCE) {
+        derive_piece(job, world, id, window, values);
         return;
     }
     const Window sides[2] = {{window.west, window.north, width - 1, window.south},
@@ -133,7 +133,7 @@ static void derive_window(Job *job, const cuesta_world *world, LayerId id, Windo
         ScratchMark mark = scratch_mark(job);
         size_t side_bytes = item_bytes * (size_t)window_width(*side);
         char *part = scratch_take(job, lines, side_bytes, false);
-        derive_within_grid(job, world, id, *side, part);
+        derive_piece(job, world, id, *side, part);
         for (size_t line = 0; job_ok(job) && line < (size_t)lines; line++) {
             memcpy(to + line * item_bytes * (size_t)window_width(window), part + line * side_bytes, side_bytes);
         }

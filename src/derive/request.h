@@ -10,7 +10,7 @@ typedef struct Request {
     Job *job;
     const cuesta_world *world;
     LayerId layer;
-    Window window; /* within the grid */
+    Window window; /* within the grid, except for derive_water_distance() */
     void *values;  /* the window's, plane by plane */
 
     /* Where each of the window's columns and rows lies on the whole map, which for a region is its world's. */

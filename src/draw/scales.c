@@ -6,6 +6,7 @@
 #include "water/water.h"
 
 #define LEAST_STEP 0.001
+#define CUBIC_OVERSHOOT 1.05 /* between samples */
 #define LEAST_FLOW_TOP 0.01  /* m3/s or m2; a logarithmic scale reaches four powers of ten below its top */
 #define CLIFF_DEG 80.0       /* the steepest ground that a scale tells apart */
 #define CLIFF_CELL_M 100.0   /* tiles up to this coarse hold such ground, and coarser ones gentler by the cube root */
@@ -169,6 +170,16 @@ static double hidden_peaks_m(Job *job, const cuesta_world *world) {
     return world->about.ground_cell_m > 0 ? 0 : share * highest_m;
 }
 
+/* A world that is coarser than its geology has means of that, and its regions have the geology itself. */
+static Range with_kept_field(Job *job, const cuesta_world *world, KeptId id, Range range) {
+    Grid grid;
+    float least = (float)range.least, most = (float)range.most;
+    if (kept_grid(world, id, &grid)) {
+        field_range(job, &grid, world->kept[id].records, &least, &most);
+    }
+    return (Range){min_d(range.least, max_f(least, 0)), max_d(range.most, CUBIC_OVERSHOOT * most)};
+}
+
 /* Finer ground is steeper, and so more and less sunlit. */
 static Range range_on_tile(LayerId id, Range range, double cell_m) {
     double steepness = pow_f((float)min_d(CLIFF_CELL_M / cell_m, 1), 1 / 3.0f);
@@ -197,6 +208,8 @@ static Range layer_range(Job *job, const cuesta_world *whole, const cuesta_world
         range.most += hidden_peaks_m(job, whole);
     } else if (id == LAYER_TEMPERATURE || id == LAYER_MONTHLY_TEMPERATURE) {
         range.least -= AIR_LAPSE_C_PER_M * hidden_peaks_m(job, whole);
+    } else if (id == LAYER_UPLIFT && tile != whole) {
+        range = with_kept_field(job, whole, KEPT_UPLAND, range);
     }
     range = tile == whole ? range : range_on_tile(id, range, tile->grid.cell_m);
     range.most = id == LAYER_SLOPE ? min_d(range.most, CLIFF_DEG) : range.most;

@@ -1,10 +1,8 @@
 /* One place, described as JSON. */
 #include "export/export.h"
 
-#include "cuesta/draw.h"
 #include "derive/layers.h"
 #include "derive/rock.h"
-#include "region/frame.h"
 
 #define NEAR_CAVE_M 500.0
 enum { COLUMN_STEPS = 400, MOST_BEDS = 8 };
@@ -158,19 +156,13 @@ static void describe_place(Stream *stream, const cuesta_world *world, double x_m
     }
 }
 
-cuesta_status cuesta_tile_place_json(const cuesta_world *region, const cuesta_world *parent, double x_m, double y_m,
-                                     const cuesta_host *host, cuesta_write write, void *user, cuesta_error *error) {
-    Job job;
-    Frame frame = {0};
-    if (world_job_begin(&job, host, region) && (!parent || frame_open_parent(&job, parent, region, &frame))) {
-        Stream stream;
-        stream_open(&stream, &job, write, user);
-        describe_place(&stream, region, x_m, y_m);
-    }
-    return job_end(&job, error);
-}
-
 cuesta_status cuesta_world_place_json(const cuesta_world *world, double x_m, double y_m, const cuesta_host *host,
                                       cuesta_write write, void *user, cuesta_error *error) {
-    return cuesta_tile_place_json(world, NULL, x_m, y_m, host, write, user, error);
+    Job job;
+    if (world_job_begin(&job, host, world)) {
+        Stream stream;
+        stream_open(&stream, &job, write, user);
+        describe_place(&stream, world, x_m, y_m);
+    }
+    return job_end(&job, error);
 }

@@ -44,11 +44,9 @@ typedef struct Underlay {
     const uint8_t *heading;
 } Underlay;
 
-static ParentSample sample_of(const Underlay *under, int32_t col, int32_t row) {
+/* `cell` is the world's, and `i` the window's. */
+INLINE ParentSample sample_of(const Underlay *under, int32_t cell, int32_t i) {
     const cuesta_world *world = under->world;
-    int32_t across = grid_col(&world->grid, col) - under->window.west, cell = grid_index(&world->grid, col, row);
-    int32_t i = (grid_row(&world->grid, row) - under->window.north) * window_width(under->window) +
-                (across < 0 ? across + world->grid.width : across);
     return (ParentSample){.catchment_m2 = ((const float *)world->layers[LAYER_DRAINAGE_AREA])[cell],
                           .discharge_m3_s = ((const float *)world->layers[LAYER_DISCHARGE])[cell],
                           .water_distance_m = under->water_distance_m[i],
@@ -73,11 +71,15 @@ static Excerpt keep_samples(Region *region, bool are_matched) {
     Window kept = are_matched ? grid_window(&region->out->grid) : under.window;
     ParentSample *sample =
         world_keep(job, region->out, KEPT_PARENT_SAMPLES, window_width(kept), window_height(kept), NULL);
-    for (int32_t row = kept.north; sample && row <= kept.south; row++) {
-        int32_t world_row = are_matched ? round_d(frame_row(frame, lattice->y_m[row + 1])) : row;
-        for (int32_t col = kept.west; col <= kept.east; col++) {
-            *sample++ =
-                sample_of(&under, are_matched ? round_d(frame_col(frame, lattice->x_m[col + 1])) : col, world_row);
+    int32_t *cols = SCRATCH(job, int32_t, window_width(kept)), west = under.window.west, width = world->grid.width;
+    for (int32_t i = 0; cols && i < window_width(kept); i++) {
+        cols[i] = grid_col(&world->grid, are_matched ? round_d(frame_col(frame, lattice->x_m[i + 1])) : west + i);
+    }
+    for (int32_t down = kept.north; job_ok(job) && down <= kept.south; down++) {
+        int32_t row = are_matched ? grid_row(&world->grid, round_d(frame_row(frame, lattice->y_m[down + 1]))) : down;
+        int32_t line = (row - under.window.north) * window_width(under.window);
+        for (const int32_t *col = cols; col < cols + window_width(kept); col++) {
+            *sample++ = sample_of(&under, row * width + *col, line + *col - west + (*col < west ? width : 0));
         }
     }
     scratch_release(job, mark);

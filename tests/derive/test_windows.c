@@ -100,6 +100,27 @@ static void wind_is_the_whole_resampling_of_the_climate(void **state) {
     }
 }
 
+static void headings_and_watersheds_follow_the_receivers(void **state) {
+    (void)state;
+    cuesta_world *world = make_world("planet", 3, 96, 48, "sea_fraction=0.1");
+    const Grid *grid = &world->grid;
+    const int32_t *receiver = world->layers[LAYER_RECEIVER];
+    int32_t *watershed = whole_layer(world, LAYER_WATERSHED);
+    Job job;
+    job_begin(&job, NULL);
+    const uint8_t *heading = flow_headings(&job, world, grid_window(grid));
+    for (int32_t i = 0; i < grid_cells(grid); i++) {
+        bool ends = receiver[i] == i || world_class_or(world, LAYER_WATER, receiver[i], 0) == WATER_SEA;
+        assert_int_equal(watershed[i], ends ? i : watershed[receiver[i]]);
+        assert_int_equal(receiver[i], heading[i] == HEADINGS
+                                          ? i
+                                          : grid_neighbour(grid, i % grid->width, i / grid->width, heading[i]));
+    }
+    job_end(&job, NULL);
+    free(watershed);
+    cuesta_world_free(world);
+}
+
 static void *allocate_tallied(void *user, size_t bytes) {
     *(size_t *)user += bytes;
     return malloc(bytes);
@@ -151,6 +172,7 @@ int main(void) {
         cmocka_unit_test(on_globes_and_their_regions),
         cmocka_unit_test(on_imported_land),
         cmocka_unit_test(wind_is_the_whole_resampling_of_the_climate),
+        cmocka_unit_test(headings_and_watersheds_follow_the_receivers),
         cmocka_unit_test(a_place_takes_far_less_memory_than_one_layer),
         cmocka_unit_test(a_window_that_does_not_fit_is_refused),
     };

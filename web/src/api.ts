@@ -949,7 +949,6 @@ export interface Functions {
     cuesta_drawing_legend_at(drawing: Pointer<"cuesta_drawing">, index: number): Pointer<"cuesta_legend_entry">;
     cuesta_drawing_legend_title(drawing: Pointer<"cuesta_drawing">): Pointer<"char">;
     cuesta_title(layer: Pointer<"char">, class_name: Pointer<"char">, text: Pointer<"char">, capacity: number): number;
-    cuesta_tile_place_json(region: Pointer<"cuesta_world">, parent: Pointer<"cuesta_world">, x_m: number, y_m: number, host: Pointer<"cuesta_host">, write: Pointer<"cuesta_write">, user: number, error: Pointer<"cuesta_error">): number;
     cuesta_default_export_options_into(options: Pointer<"cuesta_export_options">, size: number): void;
     cuesta_format_at(index: number): Pointer<"cuesta_format_info">;
     cuesta_export_names(world: Pointer<"cuesta_world">, format: Pointer<"char">, name_file: Pointer<"cuesta_name_file">, user: number, error: Pointer<"cuesta_error">): number;

@@ -59,8 +59,9 @@ export class RemoteWorld extends Releasable {
         return this.#scheduler.run({ ...order(method, values, options), world: this.#living() }) as Promise<Result>;
     }
 
-    layer<Name extends string>(name: Name, options?: TaskOptions): Promise<T.Layer<Name>> {
-        return this.#ask("layer", [name], options);
+    layer<Name extends string>(name: Name, options: T.LayerOptions & TaskOptions = {}): Promise<T.Layer<Name>> {
+        const { window, ...task } = options;
+        return this.#ask("layer", [name, { window }], task);
     }
 
     features(options?: TaskOptions): Promise<T.Features> {

@@ -191,6 +191,11 @@ export interface CallOptions {
     signal?: AbortSignal;
 }
 
+export interface LayerOptions {
+    /** A rectangle of samples, one wide and high by default. On a globe it may run across the seam. */
+    window?: { col: number; row: number; width?: number; height?: number };
+}
+
 export interface RegionOptions {
     /** The first sample, which is rounded to a whole multiple of `cell_m`. On a globe, Mercator metres. */
     at?: Readonly<XY>;
@@ -428,7 +433,7 @@ export interface ReadOptions<Name extends string = string> {
     bitmap?: DrawOptions;
     export?: ExportOptions & { format: string };
     meshes?: boolean | MeshOptions;
-    /** As `place()`. In `readRegion()` it has the world's own layers too, as a tile shows them. */
+    /** As `place()`. */
     place?: Readonly<XY>;
 }
 

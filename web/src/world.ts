@@ -112,18 +112,26 @@ export class World extends Releasable {
         );
     }
 
-    /** A layer's values, row by row from the north. A monthly layer has twelve such planes, from January. */
-    layer<Name extends string>(name: Name): T.Layer<Name> {
+    /**
+     * A layer's values, row by row from the north. A monthly layer has twelve such planes, from January. A window has
+     * the same values, at the cost of what it covers.
+     */
+    layer<Name extends string>(name: Name, options: T.LayerOptions = {}): T.Layer<Name> {
+        checkKeys("the options", options, ["window"]);
+        const { window } = options;
         return this.#call((call, world) => {
-            const { c, host, memory } = this.#engine;
+            const { c, host, memory, structs } = this.#engine;
             const key = call.text("a layer's name", name);
             const info = readLayers(this.#engine, world).find((layer) => layer.name === name);
             const type = ARRAY_TYPES[info?.type ?? "uint8"]; // for an absent layer, the library has the message
-            const count = (info?.planes ?? 0) * this.manifest.width * this.manifest.height;
-            let values = c.cuesta_world_stored_layer(world, key);
+            const part = window ? call.struct("cuesta_window", "the window", { width: 1, height: 1, ...window }) : 0;
+            const { width, height } = part ? structs.read("cuesta_window", part) : this.manifest;
+            const fits = width > 0 && height > 0 && width <= this.manifest.width && height <= this.manifest.height;
+            const count = fits ? (info?.planes ?? 0) * width * height : 0; // it has that message too
+            let values = part ? 0 : c.cuesta_world_stored_layer(world, key);
             if (!values) {
                 values = call.zeroed(count * type.BYTES_PER_ELEMENT);
-                call.run("cuesta_world_read_layer", world, key, host, values, count * type.BYTES_PER_ELEMENT);
+                call.run("cuesta_world_read_window", world, key, part, host, values, count * type.BYTES_PER_ELEMENT);
             }
             return memory.copy(type, values, count) as T.Layer<Name>;
         });
@@ -187,15 +195,10 @@ export class World extends Releasable {
 
     /** Every layer's value at the sample nearest a position, and the rock below it. */
     place(x_m: number, y_m: number): T.Place {
-        return this.#place(x_m, y_m);
-    }
-
-    #place(x_m: number, y_m: number, parent?: World): T.Place {
         return this.#call((call, world) =>
             call.json(
-                "cuesta_tile_place_json",
+                "cuesta_world_place_json",
                 world,
-                parent ? parent.#handle : 0,
                 checkNumber("x_m", x_m),
                 checkNumber("y_m", y_m),
                 this.#engine.host,
@@ -316,8 +319,8 @@ export class World extends Releasable {
                 legend_title: drawing.legend_title,
             });
         }
-        if (parts.place) data.place = this.#place(...position("place", parts.place), parent);
         if (parts.meshes) data.meshes = this.#meshes(parts.meshes === true ? {} : parts.meshes, callOptions);
+        if (parts.place) data.place = this.place(...position("place", parts.place));
         if (parts.export) {
             const { format, ...options } = parts.export;
             data.files = this.#export(format, options, callOptions);

@@ -145,6 +145,25 @@ describe("recipes", () => {
 });
 
 describe("worlds", () => {
+    test("a window of a layer is that part of the whole, here and from a worker", async () => {
+        const window = { col: 40, row: 50, width: 3, height: 2 };
+        for (const name of ["elevation", "koppen", "temperature_monthly"]) {
+            const whole = [...world.layer(name)];
+            const inside = (i: number) => [40, 41, 42].includes(i % 97) && [50, 51].includes(Math.floor(i / 97) % 97);
+            expect([...world.layer(name, { window })]).toEqual(whole.filter((_, i) => inside(i)));
+        }
+        const one = world.layer("slope", { window: { col: 40, row: 50 } });
+        expect([...one]).toEqual([world.layer("slope")[50 * 97 + 40]]);
+        for (const width of [0, 60, 2e9]) {
+            const unfit = { ...window, width };
+            expect(() => world.layer("slope", { window: unfit })).toThrow(failure("bad_argument", "97x97"));
+        }
+        const pool = new Pool();
+        const remote = await pool.load(world.save());
+        expect(await remote.layer("slope", { window })).toEqual(world.layer("slope", { window }));
+        pool.free();
+    });
+
     test("places, names and rock agree with the layers", () => {
         const place = world.place(...village.at);
         expect(place.elevation).toBeCloseTo(world.layer("elevation")[place.row * 97 + place.col], 2);
