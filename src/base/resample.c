@@ -45,7 +45,7 @@ void taps_set_cubic(const Taps *taps, int32_t output, int32_t before, float shar
 static void taps_set_copy(const Taps *taps, int32_t output, int32_t input) {
     for (int32_t tap = 0; tap < 4; tap++) {
         taps->source[tap * taps->outputs + output] = input;
-        taps->weight[tap * taps->outputs + output] = tap == 0;
+        taps->weight[tap * taps->outputs + output] = tap == 0 ? 1.0f : 0;
     }
 }
 
