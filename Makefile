@@ -1,7 +1,6 @@
 # A thin front for CMake.
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 CMAKE_OPTIONS ?=
-SANITIZER_FLAGS ?=
 READER_TESTS := $(patsubst tests/readers/test_%.py,test-reader-%,$(wildcard tests/readers/test_*.py))
 
 .PHONY: all demo test test-readers test-identical test-web sweep bench bench-web web deb single-file gallery api docs clean
@@ -23,7 +22,7 @@ test:
 	@cmake --build build --parallel $(JOBS) --target many_worlds
 	@ctest --test-dir build --parallel $(JOBS) --output-on-failure -L many_worlds
 	@cmake --preset release -DCUESTA_TESTS=OFF >/dev/null
-	@cmake --preset test -DCMAKE_C_FLAGS_SANITIZED="$(SANITIZER_FLAGS)" $(CMAKE_OPTIONS) >/dev/null
+	@cmake --preset test $(CMAKE_OPTIONS) >/dev/null
 	@cmake --build build/test --parallel $(JOBS)
 	@ctest --test-dir build/test --parallel $(JOBS) --output-on-failure -LE many_worlds
 
@@ -52,6 +51,7 @@ test-identical: all
 
 test-web: all web
 	@scripts/install-packages.sh browser
+	@web/scripts/install-browsers.sh
 	@cd web && npm test
 
 bench: all

@@ -3,8 +3,8 @@
 
 /* What each generator makes of a recipe that was written for the one before. */
 static const char *const WHAT_CHANGED[CUESTA_GENERATOR + 1] = {
-    [2] = "the same land, water and climate, but other names, borders and hash, and its towns, roads and ground close "
-          "up may differ"};
+    [2] = "other names, borders and hash, and its towns, roads and ground close up may differ; so may its land, "
+          "if it sets relief_m, talus_deg, inflow_km2 or a sea_fraction between hundredths"};
 
 static void warn_of_generator(Job *job, cuesta_world *world, int32_t generator) {
     if (generator > CUESTA_GENERATOR) {
