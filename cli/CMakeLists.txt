@@ -1,8 +1,8 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CLI_LIBRARIES REQUIRED IMPORTED_TARGET libpng cairo libcjson libmagic libxxhash zlib)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS *.c)
-add_executable(cuesta ${cli_sources})
+file(GLOB cli_sources CONFIGURE_DEPENDS *.c call/*.c files/*.c inputs/*.c bake/*.c commands/*.c)
+add_executable(cuesta ${cli_sources} rasters/read_png.c)
 set_target_properties(cuesta PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(cuesta PRIVATE _DEFAULT_SOURCE _FILE_OFFSET_BITS=64)
 target_link_libraries(cuesta PRIVATE cuesta::cuesta PkgConfig::CLI_LIBRARIES m)
@@ -15,5 +15,5 @@ add_subdirectory(rasters)
 add_dependencies(cuesta cuesta_rasters)
 include(GNUInstallDirs)
 file(RELATIVE_PATH module_folder ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/cuesta)
-set_source_files_properties(input_module.c PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(inputs/module.c PROPERTIES COMPILE_DEFINITIONS
   "INSTALLED_PROGRAM_FOLDER=\"${CMAKE_INSTALL_FULL_BINDIR}\";MODULE_FOLDER_FROM_PROGRAM=\"${module_folder}\"")

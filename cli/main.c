@@ -1,7 +1,7 @@
 /* Finds the command, reads its arguments, and prints help. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for sched_getaffinity */
 
-#include "command.h"
+#include "commands/commands.h"
 
 #include <errno.h>
 #include <sched.h>
@@ -16,7 +16,7 @@
 
 static const Command *const COMMANDS[] = {
 #define COMMAND(symbol) &(symbol),
-#include "commands.def"
+#include "commands/commands.def"
 #undef COMMAND
 };
 

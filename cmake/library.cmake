@@ -1,5 +1,5 @@
 # cuesta::cuesta (static) and cuesta::shared. Tests link cuesta_objects, which keeps the internal symbols.
-file(GLOB library_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*/*.c)
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.c)
 find_package(Threads)
 set(system_libraries $<$<NOT:$<BOOL:${MSVC}>>:m> $<TARGET_NAME_IF_EXISTS:Threads::Threads>)
 

@@ -55,10 +55,10 @@ def renamed(source: str, names: set[str], suffix: str) -> str:
 
 
 def library_source(public_headers: set[Path]) -> str:
-    sources = {path: path.read_text(encoding="utf-8") for path in sorted(ROOT.glob("src/*/*.c"))}
+    sources = {path: path.read_text(encoding="utf-8") for path in sorted(ROOT.glob("src/**/*.c"))}
     own = {path: private_names(text) | macro_names(text) for path, text in sources.items()}
     uses = Counter(name for names in own.values() for name in names)
-    for header in ROOT.glob("src/*/*.h"):
+    for header in ROOT.glob("src/**/*.h"):
         text = header.read_text(encoding="utf-8")
         uses.update(private_names(text) | macro_names(text) | set(re.findall(r"^\w[^(\n]*?(\w+)\(", text, re.M)))
     rows = {word for table in ROOT.glob("src/**/*.def") for word in re.findall(r"\b[A-Z_]+\b", table.read_text("utf-8"))}
@@ -68,7 +68,7 @@ def library_source(public_headers: set[Path]) -> str:
     for path, text in sources.items():
         reads_tables = '.def"' in text  # whose rows may name its macros and functions
         clashes = set() if reads_tables else {name for name in own[path] if uses[name] > 1}
-        text = renamed(text, clashes, f"{path.parent.name}_{path.stem}")
+        text = renamed(text, clashes, "_".join(path.relative_to(ROOT / "src").with_suffix("").parts))
         parts.append(f"\n/* {path.relative_to(ROOT).as_posix()} */\n{inlined(path, seen, text)}")
         parts += [f"#undef {name}\n" for name in sorted(macro_names(text))]
     return "".join(parts)

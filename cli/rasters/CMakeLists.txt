@@ -4,7 +4,7 @@ find_library(GEOTIFF_LIBRARY geotiff REQUIRED)
 find_path(GEOTIFF_HEADERS xtiffio.h PATH_SUFFIXES geotiff libgeotiff REQUIRED)
 
 file(GLOB raster_sources CONFIGURE_DEPENDS *.c *.cpp)
-add_library(cuesta_raster_objects OBJECT ${raster_sources} ../read_png.c) # the tests link these
+add_library(cuesta_raster_objects OBJECT ${raster_sources}) # the tests link these
 set_target_properties(cuesta_raster_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden
   CXX_VISIBILITY_PRESET hidden CXX_STANDARD 17)
 target_compile_definitions(cuesta_raster_objects PRIVATE _DEFAULT_SOURCE _LARGEFILE64_SOURCE _FILE_OFFSET_BITS=64)

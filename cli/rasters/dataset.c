@@ -1,6 +1,6 @@
 /* One of GDAL's datasets as a Raster. */
 #include "rasters/rasters.h"
-#include "read_png.h"
+#include "rasters/read_png.h"
 
 #include <cpl_string.h>
 

@@ -6,7 +6,7 @@
 #include "cuesta/draw.h"
 #include "derive/layers.h"
 #include "draw/legend.h"
-#include "region/frame.h"
+#include "region/plane/frame.h"
 
 struct cuesta_drawing {
     cuesta_host host;

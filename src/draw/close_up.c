@@ -6,7 +6,7 @@
 #include "draw/cave_marks.h"
 #include "geology/rock.h"
 #include "life/site.h"
-#include "region/land_use.h"
+#include "region/build/land_use.h"
 #include "water/water.h"
 
 static const uint32_t DESERT_VARNISH[ROCK_KINDS] = {

@@ -4,7 +4,7 @@
 
 #include "draw/canvas.h"
 #include "geology/rock.h"
-#include "region/land_use.h"
+#include "region/build/land_use.h"
 
 static const uint32_t OUTCROP_COLOURS[ROCK_KINDS] = {
     [SHALE] = 0x86837c,  [SANDSTONE] = 0xbf9f78, [LIMESTONE] = 0xc6c2b4, [SCHIST] = 0x8b9088,

@@ -3,7 +3,7 @@
 
 #include "base/noise.h"
 #include "cuesta/region.h"
-#include "region/land_use.h"
+#include "region/build/land_use.h"
 
 #define SHADOW 0x14261e
 #define SHADOW_PER_M 0.24f /* eastward and southward, for each metre of height */

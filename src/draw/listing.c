@@ -1,7 +1,7 @@
 /* Entries that several styles add to their legends. */
 #include "draw/canvas.h"
 
-#include "region/land_use.h"
+#include "region/build/land_use.h"
 #include "water/water.h"
 
 enum { MOST_COVERS = 256, SAMPLED_PIXELS = 1 << 16 };

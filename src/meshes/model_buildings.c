@@ -3,7 +3,7 @@
 
 #include "base/hash.h"
 #include "meshes/surface.h"
-#include "region/land_use.h"
+#include "region/build/land_use.h"
 
 #define STOREY_M 2.8f
 #define PLINTH_M 0.35f

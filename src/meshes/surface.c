@@ -5,7 +5,7 @@
 #include "derive/layers.h"
 #include "geology/rock.h"
 #include "life/site.h"
-#include "region/land_use.h"
+#include "region/build/land_use.h"
 #include "water/water.h"
 
 #define MEADOW_GREEN 0x7f9c4a

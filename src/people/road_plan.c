@@ -66,9 +66,9 @@ static PathSearch flood_from_settlements(Planning *planning, bool by_sea) {
     for (int32_t i = 0; toll && i < grid_cells(&land->grid); i++) {
         const Tract *tract = &land->tracts[i];
         float share = by_sea ? tract->open_sea : tract->land;
-        float going =
+        float travel_cost =
             by_sea ? SAILING_TOLL * tract->sailing_toll : 1 + 3 * min_f(tract->slope, 4) + tract->trait[TRAIT_MARSH];
-        toll[i] = share > 0 ? going * (1 + 3 * square_f(1 - share)) : PATH_BLOCKED;
+        toll[i] = share > 0 ? travel_cost * (1 + 3 * square_f(1 - share)) : PATH_BLOCKED;
     }
     for (int32_t i = 0; toll && i < planning->settlements->count; i++) {
         const Settlement *settlement = &planning->settlements->all[i];

@@ -1,5 +1,5 @@
 /* The public calls. */
-#include "region/region.h"
+#include "region/build/region.h"
 
 #include "world/georeference.h"
 

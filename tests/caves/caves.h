@@ -2,7 +2,7 @@
 #ifndef CUESTA_TESTS_CAVES_H
 #define CUESTA_TESTS_CAVES_H
 
-#include "region/frame.h"
+#include "region/plane/frame.h"
 #include "region/regions.h"
 #include "world/caves.h"
 

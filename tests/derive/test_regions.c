@@ -1,7 +1,7 @@
 /* A saved region has all that its world has, and agrees with it. */
 #include "saved.h"
 
-#include "region/frame.h"
+#include "region/plane/frame.h"
 
 enum { WORLDS = 2 };
 static cuesta_world *worlds[WORLDS];

@@ -1,6 +1,6 @@
 #include "support/testing.h"
 
-#include "region/frame.h"
+#include "region/plane/frame.h"
 
 #include <stdlib.h>
 

@@ -29,7 +29,7 @@ library_objects() {
             -DCMAKE_C_FLAGS="-g1 -O1 $sanitize -fsanitize=fuzzer-no-link" >/dev/null
         cmake --build "$out/library" --target cuesta_objects --parallel 2 >/dev/null
     fi
-    for source in src/*/*.c; do
+    for source in src/*/*.c src/*/*/*.c; do
         case " ${FUZZ_REUSING:+$guiding} " in
         *" $source "*) ;;
         *) echo "${FUZZ_REUSING:-$out/library}/CMakeFiles/cuesta_objects.dir/$source.o" ;;

@@ -2,8 +2,8 @@
 #include "support/testing.h"
 
 #include "base/hash.h"
-#include "gis/coordinate_system.h"
-#include "gis/tiff_container.h"
+#include "formats/gis/coordinate_system.h"
+#include "formats/gis/tiff_container.h"
 #include "stages/build.h"
 #include "world/georeference.h"
 

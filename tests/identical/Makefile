@@ -5,7 +5,7 @@ WORK := build/identical
 HASHES := $(CURDIR)/tests/identical/hashes.c
 EXPECTED := tests/identical/expected.txt
 WARNINGS := -Wall -Wextra -Wconversion -Werror
-SOURCES := $(wildcard src/*/*.[ch] src/*/*.def src/*/*/*.def include/cuesta/*.h)
+SOURCES := $(wildcard src/*/*.[ch] src/*/*/*.[ch] src/*/*.def src/*/*/*.def include/cuesta/*.h)
 SINGLE := $(WORK)/single/cuesta.c
 CHECKS := aarch64 threads fetched windows released gcc-O0 clang-O0 wasm
 SHELL := bash
@@ -56,8 +56,9 @@ threads: $(SINGLE)
 	clang -O1 -fsanitize=thread -c $< -o $(WORK)/threads.o
 	clang -fsanitize=thread -I$(<D) $(HASHES) $(WORK)/threads.o -lm -o $(WORK)/$@
 	$(call same,ThreadSanitizer,setarch -R $(WORK)/$@ 3)
-	clang -fsanitize=thread -g1 -D_DEFAULT_SOURCE -Iinclude -Icli cli/*.c cli/read/*.c $(WORK)/threads.o -lm -o $(WORK)/$@-cuesta \
-	    $$(pkg-config --cflags --libs libpng cairo libcjson libxxhash zlib) \
+	clang -fsanitize=thread -g1 -D_DEFAULT_SOURCE -Iinclude -Icli cli/*.c cli/{call,files,inputs,bake,commands,read}/*.c \
+	    cli/rasters/read_png.c $(WORK)/threads.o -lm -o $(WORK)/$@-cuesta \
+	    $$(pkg-config --cflags --libs libpng cairo libcjson libmagic libxxhash zlib) \
 	    -DINSTALLED_PROGRAM_FOLDER='"."' -DMODULE_FOLDER_FROM_PROGRAM='"."'
 	setarch -R tests/threads/bake.sh $(WORK)/$@-cuesta
 
@@ -73,6 +74,6 @@ windows:
 wasm:
 	$(MAKE) -s -f web/wasm/Makefile
 	mkdir -p $(WORK)
-	clang --target=wasm32-wasi -Iinclude $(HASHES) $(patsubst %.c,web/build/%.o,$(wildcard src/*/*.c)) \
+	clang --target=wasm32-wasi -Iinclude $(HASHES) $(patsubst %.c,web/build/%.o,$(wildcard src/*/*.c src/*/*/*.c)) \
 	    -Wl,--stack-first,-z,stack-size=917504 -o $(WORK)/$@
 	$(call same,WebAssembly,node --no-warnings --experimental-wasi-unstable-preview1 tests/identical/run-wasi.mjs $(WORK)/$@)

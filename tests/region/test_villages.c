@@ -1,7 +1,7 @@
 /* The laws of villages and plants, by exact geometry rather than by the rasters that placed them. */
 #include "regions.h"
 
-#include "region/land_use.h"
+#include "region/build/land_use.h"
 
 #include <stdlib.h>
 

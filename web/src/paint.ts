@@ -1,4 +1,4 @@
-// Paints a drawing on a 2D canvas, as cli/paint.c does with cairo.
+// Paints a drawing on a 2D canvas, as cli/files/paint.c does with cairo.
 import { CuestaError } from "./error.js";
 import type { Drawing, Label, Outline, Shape } from "./types.js";
 

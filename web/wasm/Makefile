@@ -7,11 +7,11 @@ CLANG ?= clang
 LAUNCHER ?= $(shell command -v ccache)
 OUT ?= web/build
 
-OBJECTS := $(patsubst %.c,$(OUT)/%.o,$(wildcard src/*/*.c web/wasm/*.c))
+OBJECTS := $(patsubst %.c,$(OUT)/%.o,$(wildcard src/*/*.c src/*/*/*.c web/wasm/*.c))
 FEATURES := bulk-memory nontrapping-fptoint sign-ext mutable-globals simd128
 
 # Clang makes vectors of few loops at -Os. The browser's own compiler unrolls loops.
-WITH_VECTOR_LOOPS := $(shell grep -lE 'VECTORISE|INDEPENDENT' src/*/*.c)
+WITH_VECTOR_LOOPS := $(shell grep -lE 'VECTORISE|INDEPENDENT' src/*/*.c src/*/*/*.c)
 LEVEL = $(if $(filter $<,$(WITH_VECTOR_LOOPS)),-O2 -fno-unroll-loops,-Os)
 
 # The module is split by its functions' names, so each needs its own.
@@ -50,4 +50,4 @@ $(OUT)/%.o: %.c web/wasm/Makefile
 	mkdir -p $(@D)
 	$(LAUNCHER) $(CLANG) $(LEVEL) $(FLAGS) -MMD -MP -c $< -o $@
 
--include $(wildcard $(OUT)/*/*/*.d)
+-include $(wildcard $(OUT)/*/*/*.d $(OUT)/*/*/*/*.d)

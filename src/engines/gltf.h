@@ -1,9 +1,0 @@
-#ifndef CUESTA_ENGINES_GLTF_H
-#define CUESTA_ENGINES_GLTF_H
-
-#include "export/export.h"
-
-/* A normal map of small bumps that repeats without a seam, as a PNG file. */
-void gltf_bumps(Export *export, Buffer *png);
-
-#endif

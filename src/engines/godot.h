@@ -1,8 +1,0 @@
-#ifndef CUESTA_ENGINES_GODOT_H
-#define CUESTA_ENGINES_GODOT_H
-
-#include "base/stream.h"
-
-void write_godot_script(Stream *stream);
-
-#endif

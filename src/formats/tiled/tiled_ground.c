@@ -1,0 +1,159 @@
+/* The layers of terrain, of steps and of small details. */
+#include "formats/tiled/tiled.h"
+
+#include "life/site.h"
+#include "region/build/land_use.h"
+
+#define NATURAL_GROUND ((2u << TILE_SNOW) - 1)
+#define STEEPEST_RAMP 1.5
+enum { RAMP_SPACING = 16, RAMP_WIDTH = 3 }; /* in tiles */
+
+static int32_t corners_with(const TileMap *map, int32_t tile, uint32_t terrains) {
+    const TileCorner *north = &map->corners[tile_corner(map, tile, 0)], *south = north + map->columns + 1;
+    return (north[0].terrains & terrains ? CORNER_NW : 0) | (north[1].terrains & terrains ? CORNER_NE : 0) |
+           (south[0].terrains & terrains ? CORNER_SW : 0) | (south[1].terrains & terrains ? CORNER_SE : 0);
+}
+
+static int32_t corner_total(int32_t corners) { return "0112122312232334"[corners] - '0'; }
+
+/* Natural ground runs on under whatever ground lies over it, so that no gap shows between them. */
+static void write_terrain_layer(TileMap *map, TileClass kind) {
+    uint32_t own = 1u << kind, with_higher = own & NATURAL_GROUND ? NATURAL_GROUND & ~(own - 1) : own;
+    for (int32_t i = 0; i < tile_count(map); i++) {
+        if (corners_with(map, i, own)) {
+            map->tiles[i] = corner_tile(map, i, kind, corners_with(map, i, with_higher));
+        }
+    }
+    write_tile_layer(map, tile_class_name(kind), true, true);
+}
+
+/* Water too deep to wade is solid, but a way is always open. Nothing else is solid among houses or round a cave. */
+static void mark_ground(TileMap *map) {
+    for (int32_t i = 0; i < tile_count(map); i++) {
+        bool is_way = corners_with(map, i, 1 << TILE_ROAD), is_tended = false, is_clearing = false, is_landing = true;
+        int32_t deep = corners_with(map, i, 1 << TILE_WATER) & ~corners_with(map, i, 1 << TILE_ICE);
+        for (int32_t corner = 0; corner < 4; corner++) {
+            const TileCorner *at = &map->corners[tile_corner(map, i, corner)];
+            is_tended |= at->use == LAND_BUILDING || at->use == LAND_GARDEN || at->use == LAND_GREEN;
+            is_clearing |= at->is_by_mouth;
+            is_landing &= at->is_landing;
+        }
+        bool is_solid = !is_way && (corner_total(deep) >= 2 || corners_with(map, i, NATURAL_GROUND) != ALL_CORNERS);
+        map->marks[i] = (is_way ? MARK_WAY : 0) | (is_tended ? MARK_TENDED : 0) |
+                        (is_clearing ? MARK_TENDED | MARK_CLEARING : 0) | (is_landing ? MARK_LANDING : 0) |
+                        (is_solid ? MARK_SOLID : 0);
+    }
+}
+
+/* Ramps break a cliff where it crosses lines of the world's lattice that shift from one level to the next. */
+static bool is_ramp_at(const TileMap *map, int32_t tile, const TileCorner *const corner[4], int32_t level) {
+    float east_m = abs_f(corner[1]->surface_m + corner[3]->surface_m - corner[0]->surface_m - corner[2]->surface_m) / 2;
+    float south_m =
+        abs_f(corner[2]->surface_m + corner[3]->surface_m - corner[0]->surface_m - corner[1]->surface_m) / 2;
+    uint32_t shift = mix32((uint32_t)level) >> 8;
+    bool in_column = (map->first_col + (uint32_t)(tile % map->columns) + shift) % RAMP_SPACING < RAMP_WIDTH;
+    bool in_row = (map->first_row + (uint32_t)(tile / map->columns) + shift / RAMP_SPACING) % RAMP_SPACING < RAMP_WIDTH;
+    return hypot_f(east_m, south_m) < STEEPEST_RAMP * map->world->grid.cell_m &&
+           ((in_column && south_m > 0.6f * east_m) || (in_row && east_m > 0.6f * south_m));
+}
+
+static Tile step_at(const TileMap *map, int32_t tile) {
+    const TileCorner *corner[4];
+    int32_t low = INT32_MAX, high = INT32_MIN, higher = 0;
+    for (int32_t k = 0; k < 4; k++) {
+        corner[k] = &map->corners[tile_corner(map, tile, k)];
+        low = min_i(low, corner[k]->level);
+        high = max_i(high, corner[k]->level);
+    }
+    if (low == high || corners_with(map, tile, 1 << TILE_BRIDGE) ||
+        corners_with(map, tile, NATURAL_GROUND) != ALL_CORNERS) {
+        return 0;
+    }
+    for (int32_t k = 0; k < 4; k++) {
+        higher |= (corner[k]->level - low > (high - low - 1) / 2) << k;
+    }
+    bool is_worked =
+        map->marks[tile] & (MARK_WAY | MARK_TENDED) || corners_with(map, tile, 1 << TILE_FIELD | 1 << TILE_FALLOW);
+    int32_t wet = corners_with(map, tile, 1 << TILE_SHALLOWS), road = corners_with(map, tile, 1 << TILE_ROAD);
+    return tile_of(road & higher && road & ~higher                    ? TILE_STAIRS
+                   : wet & higher && wet & ~higher && !is_worked      ? TILE_WATERFALL
+                   : is_worked || is_ramp_at(map, tile, corner, high) ? TILE_RAMP
+                                                                      : TILE_CLIFF,
+                   higher);
+}
+
+static void write_step_layer(TileMap *map) {
+    for (int32_t i = 0; i < tile_count(map); i++) {
+        Tile tile = map->tiles[i] = step_at(map, i);
+        if (tile) {
+            map->marks[i] |= MARK_TAKEN | (tile_class(tile) <= TILE_WATERFALL ? MARK_SOLID : 0);
+        }
+    }
+    write_tile_layer(map, "steps", true, true);
+}
+
+/* Where plants and buildings are not listed, small ones stand for them. */
+static Tile emblem_at(const TileMap *map, int32_t tile, int32_t chance) {
+    const TileCorner *corner = &map->corners[tile_corner(map, tile, 0)];
+    int32_t percent = corner->use == LAND_HEDGE ? 60 : corner->use != LAND_WILD ? 0 : corner->tree_percent;
+    int32_t piece = chance / 100 % TILE_PIECES;
+    return corner->use == LAND_BUILDING ? tile_of(TILE_HUT, piece)
+           : chance % 100 < percent && !corners_with(map, tile, 1 << TILE_SHALLOWS | 1 << TILE_ROAD)
+               ? tile_of(corner->has_conifers ? TILE_PINEWOOD : TILE_WOOD, piece)
+               : 0;
+}
+
+static Tile detail_at(const TileMap *map, int32_t tile, int32_t chance) {
+    /* For each terrain, two details and the percentage of tiles that have each. */
+    static const uint8_t STREWN[TILE_CLIFF][4] = {[TILE_SAND] = {TILE_PEBBLES, 3},
+                                                  [TILE_DESERT] = {TILE_PEBBLES, 4},
+                                                  [TILE_ROCK] = {TILE_PEBBLES, 20},
+                                                  [TILE_MARSH] = {TILE_TUFTS, 20, TILE_FLOWERS, 2},
+                                                  [TILE_HEATH] = {TILE_PEBBLES, 4, TILE_FLOWERS, 3},
+                                                  [TILE_DRY_GRASS] = {TILE_TUFTS, 4, TILE_PEBBLES, 2},
+                                                  [TILE_GRASS] = {TILE_TUFTS, 6, TILE_FLOWERS, 6},
+                                                  [TILE_FOREST] = {TILE_TUFTS, 10, TILE_MUSHROOMS, 3},
+                                                  [TILE_JUNGLE] = {TILE_TUFTS, 14, TILE_MUSHROOMS, 3},
+                                                  [TILE_PASTURE] = {TILE_SHEEP, 1, TILE_FLOWERS, 7},
+                                                  [TILE_WATER] = {TILE_WAVES, 5},
+                                                  [TILE_DEEP_WATER] = {TILE_WAVES, 4}};
+    int32_t top = TILE_CLIFF - 1;
+    uint32_t terrains = 0;
+    for (int32_t corner = 0; corner < 4; corner++) {
+        terrains |= map->corners[tile_corner(map, tile, corner)].terrains;
+    }
+    while (top > 0 && !(terrains >> top & 1)) {
+        top--;
+    }
+    static const uint8_t IN_GARDENS[4] = {TILE_VEGETABLES, 2, TILE_FLOWERS, 12};
+    bool is_garden =
+        map->corners[tile_corner(map, tile, 0)].use == LAND_GARDEN && top >= TILE_HEATH && top <= TILE_GRASS;
+    const uint8_t *strewn = is_garden ? IN_GARDENS : STREWN[top];
+    int32_t kind = chance % 100 < strewn[1] ? strewn[0] : chance % 100 < strewn[1] + strewn[3] ? strewn[2] : 0;
+    return kind && corners_with(map, tile, 1u << top) == ALL_CORNERS ? tile_of(kind, chance / 100 % TILE_PIECES) : 0;
+}
+
+static void write_detail_layer(TileMap *map) {
+    for (int32_t i = 0; i < tile_count(map); i++) {
+        if (!(map->marks[i] & MARK_TAKEN) && corners_with(map, i, NATURAL_GROUND) == ALL_CORNERS) {
+            Tile emblem = map->has_instances ? 0 : emblem_at(map, i, (int32_t)tile_chance(map, i, TILE_WOOD));
+            map->tiles[i] = emblem ? emblem : detail_at(map, i, (int32_t)tile_chance(map, i, TILE_FLOWERS));
+        }
+    }
+    write_tile_layer(map, "details", true, true);
+}
+
+void write_ground_layers(TileMap *map) {
+    uint32_t present = 0;
+    for (int32_t i = 0; i < (map->columns + 1) * (map->rows + 1); i++) {
+        present |= map->corners[i].terrains;
+    }
+    for (TileClass kind = 0; kind < TILE_CLIFF; kind++) {
+        if (present >> kind & 1) {
+            write_terrain_layer(map, kind);
+        }
+    }
+    mark_ground(map);
+    write_step_layer(map);
+    write_detail_layer(map);
+}

@@ -1,0 +1,133 @@
+/* A region under construction. */
+#ifndef CUESTA_REGION_BUILD_REGION_H
+#define CUESTA_REGION_BUILD_REGION_H
+
+#include "cuesta/region.h"
+#include "region/build/land_use.h"
+#include "region/ground/swath.h"
+
+#define PLANNED_CELL_M 8.08 /* villages show in the layers from here down */
+#define FARMED_CELL_M 128.0 /* and on the plane, hamlets and fields from here down */
+#define IDS_EACH_VILLAGE 4096.0
+#define FIRST_HAMLET_ID 1048576.0
+#define WIDEST_FARMLAND_M 2500.0f
+#define WIDEST_VILLAGE_M 305.0f
+enum { TOWN_HOMES = 200 };
+
+typedef struct Village {
+    double id;
+    uint64_t seed;     /* of its plan and fields: from its key, or a hamlet's place, and never from its rank */
+    cuesta_point home; /* its middle on the plane, in the first lap */
+    double shift_m;    /* from there to the lap in which this region meets it */
+    float scale, radius_m, farmland_m;
+    int32_t homes;
+    bool is_hamlet; /* one that the world does not list */
+    bool wants_harbour, wants_bridge, is_poor;
+
+    /* From its plan. */
+    VillageForm form;
+    cuesta_point heart;
+    float open_m; /* the radius of its green or market, or 0 */
+    bool has_market;
+    int32_t buildings;
+} Village;
+
+typedef struct Building {
+    double id, village;
+    cuesta_point corners[4]; /* at floor height; the door is midway between the first two */
+    cuesta_point lane_side;  /* where the path from the door ends */
+    BuildingUse use;
+    int32_t storeys;
+    float scale;
+    float garden_m, side_m; /* how far its plot runs behind it, and beside it */
+} Building;
+
+typedef struct Lane {
+    double id, village;
+    LaneKind kind;
+    uint64_t seed;
+} Lane;
+
+/* From a hamlet, in its first lap, to another. */
+typedef struct Track {
+    Lane lane;
+    cuesta_point ends[2];
+} Track;
+
+typedef struct Region {
+    Job *job;
+    Frame frame;
+    cuesta_region_options options;
+    RowList species;
+    cuesta_world *out;
+    Box box;     /* from its first sample to its last */
+    Swath swath; /* one sample more on every side, for slopes */
+
+    Buffer villages, buildings, lanes, tracks;
+    Buffer lane_spans; /* Span, whose `line` is an index into `lanes` */
+    Spans roads;       /* the world's, as laid */
+    uint8_t *use;      /* LandUse, on the swath */
+    float *clear_m;    /* on the swath: the distance to a road, lane or building; FAR_M if none is near */
+} Region;
+
+/* The index in the swath of one of the region's own samples. */
+INLINE int32_t region_sample(const Region *region, int32_t col, int32_t row) {
+    return (row + 1) * region->swath.lattice.width + col + 1;
+}
+
+/* Up to but not including its last row and column, so that neighbours share nothing. */
+INLINE bool region_owns(const Region *region, double x_m, double y_m) {
+    return x_m >= region->box.west && x_m < region->box.east && y_m >= region->box.north && y_m < region->box.south;
+}
+
+INLINE bool region_has_instances(const Region *region) { return region->out->about.ground_cell_m <= INSTANCE_CELL_M; }
+
+/* The steps, in order. */
+
+/* How far beyond the region the coarser levels must reach, for what the steps below read from them. */
+Margins region_margins(const Region *region);
+
+/* Finds the settlements and hamlets whose land it touches, with the tracks between hamlets, and plans those it can. */
+void region_find_villages(Region *region);
+bool region_has_hamlets(const Region *region);
+double hamlets_reach_m(void);
+void region_find_hamlets(Region *region);
+void size_village(Village *village, float population, float room_m);
+void region_add_village(Region *region, Village village); /* for each lap in which its land touches the region */
+void village_plan(Region *region, Village *village);
+Spans region_tracks_of(Region *region, const Village *village); /* in scratch memory */
+void region_add_lane(Region *region, Lane lane, const cuesta_point *points, int32_t count);
+
+/* To the nearest of the world's settlements but `except`, on the plane; at most `farthest_m`. */
+double nearest_settlement_m(const Frame *frame, cuesta_point at, int32_t except, double farthest_m);
+
+/* Grades the roads and lanes, levels the buildings' floors, and lists them. */
+void region_build_works(Region *region);
+
+/* Plans and lists the caves that it touches, and opens the ground at their entrances. Last of all, if there are none,
+ * it keeps the reason. */
+void region_dig_caves(Region *region);
+void region_explain_caves(Region *region);
+
+/* Adds the layers of ground, water, climate, rock, soil and biome. */
+void region_add_layers(Region *region);
+
+/* Adds the layer of land use, with the fields round each village. */
+void region_farm(Region *region);
+
+/* Adds the layer of canopy, and the plants and boulders. */
+void region_scatter(Region *region);
+
+/* Keeps what it needs of its world's fields and samples, to derive the rest of its layers alone. */
+void region_keep_parent(Region *region);
+
+/* Lists those of the world's features that it holds, under their ids. */
+void region_inherit_features(Region *region);
+
+/* Adds the ore bodies, named areas and peoples that reach into it, and keeps the names at the far ends of its roads. */
+void region_list_surroundings(Region *region);
+
+/* Calls `start` for each stretch of a line within the region, and gives the feature that it adds its points. */
+void region_list_lines(Region *region, FeatureId kind, Spans spans, void (*start)(Region *, FeatureId, int32_t line));
+
+#endif

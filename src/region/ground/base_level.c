@@ -1,0 +1,270 @@
+/* The pyramid's first level, which is read from the world. */
+#include "region/ground/network.h"
+
+#include "base/parallel.h"
+#include "life/ground.h"
+#include "life/site.h"
+
+enum { HOLLOW_CELLS = 12, SEA_PROBES = 4, RUGGED_REACH = 4 };
+#define USUAL_KINKS 4.5f
+#define LEAST_FALL 2e-4f
+#define EDGE_FALL 0.002f /* beyond the map, so that water can leave it */
+
+#define SEA_PROBE_M 300.0f
+
+INLINE bool is_pool(uint8_t water) { return water == WATER_SEA || water == WATER_LAKE || water == WATER_PLAYA; }
+
+/* The world's water crosses shallow hollows without a lake. Close up they would be pits, so they are silted up. */
+static float silt_m(const cuesta_world *world, int32_t cell) {
+    const float *level_m = world->layers[LAYER_WATER_LEVEL];
+    const int32_t *receiver = world->layers[LAYER_RECEIVER];
+    const uint8_t *water = world->layers[LAYER_WATER];
+    float crest_m = level_m[cell], fall_m = LEAST_FALL * min_f((float)world->grid.row_m, 1000);
+    for (int32_t step = 1, at = cell; step <= HOLLOW_CELLS && water[at] != WATER_SEA && receiver[at] != at; step++) {
+        at = receiver[at];
+        crest_m = max_f(crest_m, level_m[at] + fall_m * (float)step);
+    }
+    return is_pool(water[cell]) ? 0 : crest_m - level_m[cell];
+}
+
+INLINE bool is_well_within(const Grid *grid, int32_t col, int32_t row, int32_t reach) {
+    return min_i(col, row) >= reach && col < grid->width - reach && row < grid->height - reach;
+}
+
+static int32_t nearest_pool(const cuesta_world *world, int32_t col, int32_t row) {
+    static const int32_t SIDES_FIRST[HEADINGS] = {EAST,       SOUTH,      WEST,       NORTH,
+                                                  SOUTH_EAST, SOUTH_WEST, NORTH_WEST, NORTH_EAST};
+    const uint8_t *water = world->layers[LAYER_WATER];
+    int32_t cell = grid_index(&world->grid, col, row), width = world->grid.width;
+    if (is_well_within(&world->grid, col, row, 1)) {
+        const uint8_t *north = water + cell - width, *here = water + cell, *south = here + width;
+        if ((north[-1] | north[0] | north[1] | here[-1] | here[0] | here[1] | south[-1] | south[0] | south[1]) ==
+            WATER_LAND) {
+            return -1;
+        }
+    }
+    for (int32_t i = 0; i < HEADINGS && !is_pool(water[cell]); i++) {
+        cell = grid_index(&world->grid, col + HEADING_COL[SIDES_FIRST[i]], row + HEADING_ROW[SIDES_FIRST[i]]);
+    }
+    return is_pool(water[cell]) ? cell : -1;
+}
+
+/* The cells at a few distances round a place, in each heading. */
+typedef struct SeaProbe {
+    int32_t count, reach, east[SEA_PROBES][HEADINGS], south[SEA_PROBES][HEADINGS];
+    float away_m[SEA_PROBES + 1]; /* the last is for where there is none */
+} SeaProbe;
+
+static SeaProbe sea_probe_for(const Grid *grid) {
+    SeaProbe probe = {0};
+    float cell_m = (float)grid->row_m;
+    int32_t stride = (int32_t)min_f(SEA_PROBE_M / SEA_PROBES / cell_m + 1, 1000);
+    for (int32_t out = 1; probe.count < SEA_PROBES && (out == 1 || (float)out * cell_m < SEA_PROBE_M); out += stride) {
+        for (int32_t heading = 0; heading < HEADINGS; heading++) {
+            int32_t cells = heading & 1 ? (out * 5 + 3) / 7 : out;
+            probe.east[probe.count][heading] = cells * HEADING_COL[heading];
+            probe.south[probe.count][heading] = cells * HEADING_ROW[heading];
+        }
+        probe.reach = out;
+        probe.away_m[probe.count++] = (float)out * cell_m;
+    }
+    probe.away_m[probe.count] = max_f(2 * SEA_PROBE_M, min_f(4 * cell_m, SEA_FELT_M));
+    return probe;
+}
+
+static float probe_for_sea_m(const cuesta_world *world, const SeaProbe *probe, int32_t col, int32_t row) {
+    const uint8_t *water = world->layers[LAYER_WATER];
+    const Grid grid = world->grid;
+    bool is_within = is_well_within(&grid, col, row, probe->reach), is_found = false;
+    int32_t ring = 0;
+    for (; ring < probe->count && !is_found; ring += !is_found) {
+        for (int32_t heading = 0; heading < HEADINGS; heading++) {
+            int32_t to_col = col + probe->east[ring][heading], to_row = row + probe->south[ring][heading];
+            is_found |=
+                water[is_within ? to_row * grid.width + to_col : grid_index(&grid, to_col, to_row)] == WATER_SEA;
+        }
+    }
+    return probe->away_m[ring];
+}
+
+static float cells_off_map(const Grid *grid, float col, float row) {
+    float out = max_f(max_f(-col, col - (float)(grid->width - 1)), max_f(-row, row - (float)(grid->height - 1)));
+    return grid->globe ? 0 : clamp_f(out, 0, 8);
+}
+
+typedef struct BaseLevel {
+    const Frame *frame;
+    DetailLevel *level;
+    Noise variation;
+    SeaProbe probe;
+    float *col;             /* of the world, for each of the level's */
+    float *kink_m, *rise_m; /* see feel_world(); NULL if no level will need them */
+} BaseLevel;
+
+/* How sharply the ground's curvature changes from one of the world's samples to the next, and how much it rises. */
+static void feel_world(const cuesta_world *world, int32_t col, int32_t row, float *kink_m, float *rise_m) {
+    const Grid *grid = &world->grid;
+    const float *level_m = world->layers[LAYER_WATER_LEVEL], *rows[5];
+    int32_t cols[5];
+    for (int32_t i = 0; i < 5; i++) {
+        rows[i] = level_m + grid_row(grid, row + i - 2) * grid->width;
+        cols[i] = grid_col(grid, col + i - 2);
+    }
+    float west_m = rows[2][cols[1]], east_m = rows[2][cols[3]], north_m = rows[1][cols[2]], south_m = rows[3][cols[2]];
+    float corners_m = rows[1][cols[1]] + rows[1][cols[3]] + rows[3][cols[1]] + rows[3][cols[3]];
+    float beyond_m = rows[2][cols[0]] + rows[2][cols[4]] + rows[0][cols[2]] + rows[4][cols[2]];
+    *kink_m = abs_f(20 * rows[2][cols[2]] - 8 * (west_m + east_m + north_m + south_m) + 2 * corners_m + beyond_m);
+    *rise_m = 0.5f * hypot_f(east_m - west_m, south_m - north_m);
+}
+
+/* Patches are made here only for a world so fine that no level below it is coarse enough to make them. */
+INLINE void base_level_noise_row(const BaseLevel *base_level, int32_t row) {
+    const DetailLevel *level = base_level->level;
+    const Frame *frame = base_level->frame;
+    int32_t width = level->lattice.width, first = row * width;
+    float *x = level->trait[TRAIT_STEEPNESS] + first, *y = level->trait[TRAIT_CALM] + first,
+          *z = level->trait[TRAIT_RUGGEDNESS] + first;
+    float *variation = level->trait[TRAIT_VARIATION] + first, *patchiness = level->trait[TRAIT_PATCHINESS] + first;
+    float down = (float)frame_row(frame, level->lattice.y_m[row]), per_m = 1 / base_level->variation.wavelength_m,
+          height = 0.65f;
+    for (int32_t col = 0; col < width; col++) { /* three traits that are yet unset hold the places meanwhile */
+        Vec3 place = grid_place(&frame->world->grid, base_level->col[col], down);
+        x[col] = place.x;
+        y[col] = place.y;
+        z[col] = place.z;
+        variation[col] = patchiness[col] = 0;
+    }
+    for (uint32_t octave = 0; octave < 5; octave++) {
+        bool is_patch = octave >= 3;
+        float *sum = is_patch ? patchiness : variation, scale = octave == 3 ? 1.0f / 110 : is_patch ? 1.0f / 41 : per_m;
+        float weight = octave == 3 ? 0.8f : is_patch ? 0.5f : height;
+        uint32_t seed = (uint32_t)base_level->variation.seed + octave;
+        int32_t end = is_patch && level->lattice.step_m >= 130 ? 0 : width;
+        INDEPENDENT
+        for (int32_t col = 0; col < end; col++) {
+            sum[col] += weight * noise_3d(seed, clamp_f(x[col] * scale, -1e6f, 1e6f),
+                                          clamp_f(y[col] * scale, -1e6f, 1e6f), z[col] * scale + 0.37f);
+        }
+        per_m *= 2.1f;
+        height *= base_level->variation.gain;
+    }
+    for (int32_t col = 0; col < width; col++) {
+        x[col] = y[col] = z[col] = 0;
+    }
+}
+VECTORISE(base_level_noise_row)
+
+/* Bicubic. The strata's cells are wide, so most nodes share their columns with the last. */
+static void base_level_strata_row(const BaseLevel *base_level, int32_t row, float world_row) {
+    const Strata *strata = &base_level->frame->strata;
+    const Grid *grid = &base_level->frame->world->grid, *coarse = &strata->grid;
+    float down = grid_row_on(grid, coarse, world_row), downs[4], acrosses[4], columns[STRATA_FIELDS][4] = {{0}};
+    cubic_weights(down - (float)floor_i(down), downs);
+    for (int32_t col = 0, last = INT32_MIN, width = base_level->level->lattice.width; col < width; col++) {
+        float across = grid_col_on(grid, coarse, base_level->col[col]);
+        int32_t left = floor_i(across);
+        for (int32_t tap = 0; left != last && tap < 16; tap++) {
+            int32_t cell = grid_index(coarse, left - 1 + tap % 4, floor_i(down) - 1 + tap / 4);
+            for (int32_t field = 0; field < STRATA_FIELDS; field++) {
+                columns[field][tap % 4] = (tap < 4 ? 0 : columns[field][tap % 4]) +
+                                          downs[tap / 4] * strata->fields[field * grid_cells(coarse) + cell];
+            }
+        }
+        last = left;
+        cubic_weights(across - (float)left, acrosses);
+        for (int32_t field = 0; field < STRATA_FIELDS; field++) {
+            const float *at = columns[field];
+            base_level->level->trait[TRAIT_STRATA + field][row * width + col] = clamp_f(
+                acrosses[0] * at[0] + acrosses[1] * at[1] + acrosses[2] * at[2] + acrosses[3] * at[3], -1e7f, 1e7f);
+        }
+    }
+}
+
+static void base_level_row(const void *arguments, int32_t row) {
+    const BaseLevel *base_level = arguments;
+    const cuesta_world *world = base_level->frame->world;
+    const Grid *grid = &world->grid;
+    const float *elevation_m = world->layers[LAYER_ELEVATION], *warmth_c = world->layers[LAYER_TEMPERATURE],
+                *rain_mm = world->layers[LAYER_PRECIPITATION];
+    const uint8_t *water = world->layers[LAYER_WATER];
+    DetailLevel *level = base_level->level;
+    float down = (float)frame_row(base_level->frame, level->lattice.y_m[row]);
+    float step_m = (float)level->lattice.step_m * level->lattice.scale[row];
+    base_level_strata_row(base_level, row, down);
+    for (int32_t col = 0, i = row * level->lattice.width; col < level->lattice.width; col++, i++) {
+        float across = base_level->col[col];
+        int32_t near_col = round_i(across), near_row = round_i(down), cell = grid_index(grid, near_col, near_row);
+        bool is_on_sample = abs_f(across - (float)near_col) + abs_f(down - (float)near_row) < 1e-3f;
+        float height_m = is_on_sample ? elevation_m[cell] : field_sample_cubic(grid, elevation_m, across, down);
+        float catchment_m2 = max_f(((const float *)world->layers[LAYER_DRAINAGE_AREA])[cell], step_m * step_m);
+        float sea_m = water[cell] == WATER_SEA ? 0 : probe_for_sea_m(world, &base_level->probe, near_col, near_row);
+        level->trait[TRAIT_HEIGHT][i] =
+            height_m + silt_m(world, cell) - EDGE_FALL * step_m * cells_off_map(grid, across, down);
+        level->trait[TRAIT_UPSLOPE][i] = hillside_wetness(catchment_m2, step_m, 1);
+        level->trait[TRAIT_SEA_M][i] = sea_m;
+        level->trait[TRAIT_SAND][i] = biome_is(world_biome(world, cell), IS_DUNES) ? 1.0f : 0;
+        level->trait[TRAIT_FLOODED][i] = is_pool(water[cell]);
+        level->trait[TRAIT_SEA_LEVEL_C][i] =
+            is_on_sample ? warmth_c[cell] + AIR_LAPSE_C_PER_M * max_f(height_m, 0)
+                         : field_sample(grid, warmth_c, across, down) +
+                               AIR_LAPSE_C_PER_M * max_f(field_sample(grid, elevation_m, across, down), 0);
+        level->trait[TRAIT_RAIN_MM][i] =
+            max_f(is_on_sample ? rain_mm[cell] : field_sample(grid, rain_mm, across, down), 0);
+        level->pool[i] = nearest_pool(world, near_col, near_row);
+        if (base_level->kink_m) {
+            feel_world(world, near_col, near_row, &base_level->kink_m[i], &base_level->rise_m[i]);
+        }
+    }
+}
+
+/* Land that is rough at the world's finest scale is rough below it too: on real land, the slope that averaging hides
+ * follows the kinks that it leaves. Cells of many kilometres say little of hillsides, though. */
+static void measure_ruggedness(const BaseLevel *base_level) {
+    DetailLevel *level = base_level->level;
+    int32_t width = level->lattice.width, nodes = lattice_nodes(&level->lattice);
+    float *rugged = level->trait[TRAIT_RUGGEDNESS], *fields[2] = {base_level->kink_m, base_level->rise_m};
+    for (int32_t pass = 0; pass < 2 * RUGGED_REACH; pass++) {
+        memcpy(rugged, fields[pass % 2], sizeof(float) * (size_t)nodes);
+        for (int32_t i = width + 1; i < nodes - width - 1; i++) {
+            fields[pass % 2][i] = mean_of_nine(rugged + i, width);
+        }
+    }
+    float most =
+        lerp_f(1.1f, 4, smoothstep(60, 240, (float)level->lattice.step_m)); /* in fine cells, kinks are cliffs */
+    float trust = smoothstep(6000, 1000, (float)level->lattice.step_m);
+    for (int32_t i = 0; i < nodes; i++) {
+        float kinks = (base_level->kink_m[i] + 1e-3f) / (USUAL_KINKS * base_level->rise_m[i] + 1e-3f);
+        rugged[i] = lerp_f(1, clamp_f(pow_f(kinks, 1.6f), 0.1f, most), trust);
+    }
+}
+
+void level_from_world(const Frame *frame, DetailLevel *level) {
+    Job *job = frame->job;
+    ScratchMark mark = scratch_mark(job);
+    int32_t nodes = lattice_nodes(&level->lattice);
+    BaseLevel base_level = {frame,
+                            level,
+                            variation_noise(&frame->world->grid, frame->seed),
+                            sea_probe_for(&frame->world->grid),
+                            SCRATCH(job, float, level->lattice.width),
+                            NULL,
+                            NULL};
+    if (level->network.count && level->lattice.step_m >= 2 * FINEST_VALLEY_M) {
+        base_level.kink_m = SCRATCH(job, float, nodes);
+        base_level.rise_m = SCRATCH(job, float, nodes);
+    }
+    for (int32_t col = 0; job_ok(job) && col < level->lattice.width; col++) {
+        base_level.col[col] = (float)frame_col(frame, level->lattice.x_m[col]);
+    }
+    parallel_each(job, level->lattice.height, 4 * level->lattice.width, VECTORISED(job, base_level_noise_row),
+                  &base_level);
+    parallel_each(job, level->lattice.height, 10 * level->lattice.width, base_level_row, &base_level);
+    if (job_ok(job) && base_level.kink_m) {
+        measure_ruggedness(&base_level);
+    }
+    if (job_ok(job) && level->network.count) {
+        network_from_world(frame, level);
+    }
+    scratch_release(job, mark);
+    level_feel_slopes(frame, level, 1);
+}

@@ -1,0 +1,265 @@
+#include "region/ground/network.h"
+
+#include "base/parallel.h"
+
+#define FINEST_STEP_M 1.0 /* finer regions interpolate */
+
+#define STEP_SLACK 1.42  /* a step may be this much more than the cell that it serves */
+#define COURSE_STEPS 3.0 /* how far beyond a level its rivers and roads are kept */
+
+Between level_across(const Frame *frame, const DetailLevel *level, double x_m) {
+    int32_t laps = frame_laps(frame, x_m);
+    double steps = (x_m - laps * frame->lap_m - level->corner_m[0]) / level->lattice.step_m - 0.5;
+    int32_t whole = floor_d(steps);
+    return (Between){clamp_i(whole + laps * level->period - level->first_col, 1, level->lattice.width - 3),
+                     (float)(steps - whole)};
+}
+
+Between level_down(const DetailLevel *level, double y_m) {
+    double steps = (y_m - level->corner_m[1]) / level->lattice.step_m - 0.5;
+    int32_t whole = floor_d(steps);
+    return (Between){clamp_i(whole - level->first_row, 1, level->lattice.height - 3), (float)(steps - whole)};
+}
+
+/* The first level has the world's own step, unless the cell is coarser. */
+static int32_t plan_levels(const Frame *frame, double cell_m, DetailLevel *levels) {
+    const Grid *grid = &frame->world->grid;
+    double step_m = min_d(grid->cell_m, grid->row_m), wanted_m = STEP_SLACK * max_d(cell_m, FINEST_STEP_M);
+    while (2 * step_m <= wanted_m) {
+        step_m *= 2;
+    }
+    int32_t period = grid->globe ? max_i(round_d(frame->lap_m / step_m), 1) : 0, count = 0;
+    step_m = period ? frame->lap_m / period : step_m;
+    double corner_m = -0.5 * step_m;
+    do {
+        levels[count] = (DetailLevel){.lattice.step_m = step_m / (double)(1u << count),
+                                      .depth = count,
+                                      .period = period * (1 << count),
+                                      .corner_m = {corner_m, grid->globe ? 0 : corner_m},
+                                      .seed = (uint32_t)hash_index(frame->seed, count)};
+    } while (levels[count++].lattice.step_m > wanted_m);
+    return count;
+}
+
+INLINE bool cuts_valleys(const DetailLevel *level) { return level->lattice.step_m >= FINEST_VALLEY_M; }
+
+/* From the finest level up, each window holds what the next one reads, and a margin for what its own steps spoil. */
+static void plan_windows(Box wanted, Margins margins, DetailLevel *levels, int32_t count) {
+    Window read = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
+    for (int32_t depth = count - 1; depth >= 0; depth--) {
+        DetailLevel *level = &levels[depth];
+        double step_m = level->lattice.step_m;
+        Box box = box_grown(wanted, max_d(step_m > FAR_STEP_M ? margins.far_m : 0,
+                                          step_m > NEAR_STEP_M || depth == 0 ? margins.near_m : 0));
+        int32_t margin = SHORE_REACH + (depth == 0 ? BASE_LEVEL_REACH : cuts_valleys(level) ? VALLEY_REACH : 0);
+        int32_t west = min_i(floor_d((box.west - level->corner_m[0]) / step_m) - SPARE_NODES, read.west) - margin;
+        int32_t north = min_i(floor_d((box.north - level->corner_m[1]) / step_m) - SPARE_NODES, read.north) - margin;
+        int32_t east = max_i(floor_d((box.east - level->corner_m[0]) / step_m) + SPARE_NODES, read.east) + margin;
+        int32_t south = max_i(floor_d((box.south - level->corner_m[1]) / step_m) + SPARE_NODES, read.south) + margin;
+        level->exact = (Window){west + margin, north + margin, east - margin, south - margin};
+        level->first_col = west & ~1;
+        level->first_row = north & ~1;
+        level->lattice.width = (east | 1) - level->first_col + 1;
+        level->lattice.height = (south | 1) - level->first_row + 1;
+        bool meets_brooks = !cuts_valleys(level) && (depth == 1 || (depth > 0 && cuts_valleys(level - 1)));
+        int32_t more = meets_brooks ? 2 + BROOK_REACH : 2; /* a wider margin has room for them already */
+        read = (Window){level->first_col / 2 - more, level->first_row / 2 - more, (east & ~1) / 2 + more,
+                        (south & ~1) / 2 + more};
+    }
+}
+
+static int32_t traits_of_level(const DetailLevel *level) {
+    return level->depth == 0 ? NODE_TRAITS : cuts_valleys(level) ? TRAIT_STRATA : TRAIT_RUGGEDNESS;
+}
+
+static void open_level(const Frame *frame, DetailLevel *level, bool has_network) {
+    Job *job = frame->job;
+    Lattice *lattice = &level->lattice;
+    *lattice = lattice_at(frame, 0, level->first_row + 0.5 + level->corner_m[1] / lattice->step_m, lattice->width,
+                          lattice->height, lattice->step_m);
+    int32_t nodes = lattice_nodes(lattice);
+    for (int32_t trait = 0; trait < traits_of_level(level); trait++) {
+        level->trait[trait] = SCRATCH(job, float, nodes);
+    }
+    if (has_network) {
+        level->network =
+            (Network){SCRATCH(job, float, nodes), SCRATCH(job, float, nodes),   SCRATCH(job, float, nodes),
+                      SCRATCH(job, float, nodes), SCRATCH(job, int32_t, nodes), SCRATCH(job, int32_t, nodes)};
+    }
+    level->pool = SCRATCH(job, int32_t, nodes);
+    for (int32_t col = 0; job_ok(job) && col < lattice->width; col++) {
+        int32_t global = level->first_col + col, wrapped = level->period ? wrap_i(global, level->period) : global;
+        int32_t laps = level->period ? (global - wrapped) / level->period : 0;
+        lattice->x_m[col] = snap_m(level->corner_m[0] + (wrapped + 0.5) * lattice->step_m) + laps * frame->lap_m;
+    }
+}
+
+typedef struct Doubling {
+    const DetailLevel *parent;
+    DetailLevel *level;
+    float *between; /* a row of the parent's width for each trait */
+} Doubling;
+
+/* The difference between a cell's mean and that of each half, exact for quartics (Donoho 1993). It is held
+ * back beside a cliff, where it would ring. */
+INLINE float half_cell_rise(const float *at, int32_t stride) {
+    float before = abs_f(at[0] - at[-stride]), after = abs_f(at[stride] - at[0]),
+          most = min_f(before, after) + 0.09f * max_f(before, after);
+    return clamp_f((22 * (at[stride] - at[-stride]) - 3 * (at[2 * stride] - at[-2 * stride])) * (1.0f / 128), -most,
+                   most);
+}
+
+/* Heights keep each cell's mean. The other traits follow a quadratic B-spline, which never overshoots. */
+INLINE void double_trait(const Doubling *doubling, int32_t trait) {
+    const DetailLevel *parent = doubling->parent, *level = doubling->level;
+    int32_t stride = parent->lattice.width, pairs = level->lattice.width / 2;
+    int32_t first = (level->first_row / 2 - parent->first_row) * stride + level->first_col / 2 - parent->first_col;
+    float *between = doubling->between + trait * stride + 2;
+    for (int32_t row = 0; row < level->lattice.height; row++) {
+        const float *from = parent->trait[trait] + first + row / 2 * stride;
+        float *to = level->trait[trait] + row * level->lattice.width, side = row & 1 ? 1.0f : -1.0f;
+        const float *beside = from + (row & 1 ? stride : -stride);
+        if (trait == TRAIT_HEIGHT) {
+            INDEPENDENT
+            for (int32_t col = -2; col < pairs + 2; col++) {
+                between[col] = from[col] + side * half_cell_rise(from + col, stride);
+            }
+            INDEPENDENT
+            for (int32_t col = 0; col < pairs; col++) {
+                to[2 * col] = between[col] - half_cell_rise(between + col, 1);
+                to[2 * col + 1] = between[col] + half_cell_rise(between + col, 1);
+            }
+            continue;
+        }
+        INDEPENDENT
+        for (int32_t col = -1; col < pairs + 1; col++) {
+            between[col] = lerp_f(from[col], beside[col], 0.25f);
+        }
+        INDEPENDENT
+        for (int32_t col = 0; col < pairs; col++) {
+            to[2 * col] = lerp_f(between[col], between[col - 1], 0.25f);
+            to[2 * col + 1] = lerp_f(between[col], between[col + 1], 0.25f);
+        }
+    }
+}
+VECTORISE(double_trait)
+
+typedef struct Roughening {
+    const DetailLevel *parent;
+    DetailLevel *level;
+    uint32_t *bits;
+} Roughening;
+
+/* Each level adds its own octave to the traits that are noise, and lumps to ground too fine for valleys. */
+INLINE void roughen_row(const Roughening *roughening, int32_t row) {
+    const DetailLevel level = *roughening->level, *parent = roughening->parent;
+    int32_t width = level.lattice.width, first = row * width;
+    uint32_t *bits = roughening->bits + first;
+    const int32_t *pools = parent->pool + parent_node(parent, &level, 0, row);
+    bool wraps = level.period && (level.first_col < 0 || level.first_col + width > level.period);
+    for (int32_t col = 0; wraps && col < width; col++) {
+        bits[col] = level_bits(&level, col, row);
+    }
+    for (int32_t col = 0, end = wraps ? 0 : width; col < end; col++) { /* the same, but it vectorises */
+        bits[col] = hash_cell(level.seed, level.first_col + col, level.first_row + row);
+    }
+    INDEPENDENT
+    for (int32_t pair = 0; pair < width / 2; pair++) {
+        level.pool[first + 2 * pair] = level.pool[first + 2 * pair + 1] = pools[pair];
+    }
+    float step_m = (float)level.lattice.step_m * level.lattice.scale[row];
+    float varying = 0.55f * smoothstep(2, 60, step_m),
+          patching = 1.5f * smoothstep(260, 60, step_m) * smoothstep(1, 25, step_m);
+    float lump_m = cuts_valleys(&level) ? 0 : step_m, fraying = 0.3f * smoothstep(0, 100, step_m);
+    INDEPENDENT
+    for (int32_t col = 0; col < width; col++) {
+        int32_t i = first + col;
+        float flooded = level.trait[TRAIT_FLOODED][i], steepness = min_f(level.trait[TRAIT_STEEPNESS][i], 1);
+
+        float sand = level.trait[TRAIT_SAND][i];
+        level.trait[TRAIT_SAND][i] += 2 * fraying * sand * (1 - sand) * signed_unit(bits[col] * 0x27d4eb2fu);
+        level.trait[TRAIT_VARIATION][i] += varying * signed_unit(bits[col] * 0x9e3779b1u);
+        level.trait[TRAIT_PATCHINESS][i] += patching * signed_unit(bits[col] * 0x85ebca77u);
+        level.trait[TRAIT_FLOODED][i] += fraying * flooded * (1 - flooded) * signed_unit(bits[col] * 0xc2b2ae3du);
+        level.trait[TRAIT_HEIGHT][i] += lump_m * (0.006f + 0.02f * steepness + 0.035f * steepness * steepness) *
+                                        (1 - level.trait[TRAIT_CALM][i]) * (1 - 0.7f * sand) * signed_unit(bits[col]);
+    }
+}
+VECTORISE(roughen_row)
+
+static void refine_level(const Frame *frame, const DetailLevel *parent, DetailLevel *level) {
+    Job *job = frame->job;
+    ScratchMark mark = scratch_mark(job);
+    Doubling doubling = {parent, level, SCRATCH(job, float, NODE_TRAITS * parent->lattice.width)};
+    Roughening roughening = {parent, level, SCRATCH(job, uint32_t, lattice_nodes(&level->lattice))};
+    parallel_each(job, traits_of_level(level), lattice_nodes(&level->lattice) / 4, VECTORISED(job, double_trait),
+                  &doubling);
+    EACH_ROW(job, &level->lattice, roughen_row, &roughening);
+    if (job_ok(job) && cuts_valleys(level)) {
+        level_cut_valleys(frame, parent, level, roughening.bits);
+    }
+    scratch_release(job, mark);
+}
+
+static bool level_covers(const DetailLevel *known, const DetailLevel *wanted) {
+    Window has = known->exact, needs = wanted->exact;
+    return known->lattice.step_m == wanted->lattice.step_m && known->seed == wanted->seed && has.west <= needs.west &&
+           has.north <= needs.north && has.east >= needs.east && has.south >= needs.south;
+}
+
+typedef struct RoadGround {
+    const Frame *frame;
+    const DetailLevel *level;
+} RoadGround;
+
+static float road_ground_m(const void *user, double x_m, double y_m, bool *is_wet) {
+    const RoadGround *ground = user;
+    Between across = level_across(ground->frame, ground->level, x_m), down = level_down(ground->level, y_m);
+    *is_wet = level_value(ground->level, TRAIT_FLOODED, across, down) > SHORE_FLOODED;
+    return level_value(ground->level, TRAIT_HEIGHT, across, down);
+}
+
+/* Roads feel their way only on levels whose margin is wide enough to hold all that they feel. */
+static void fill_level(const Frame *frame, const DetailLevel *parent, DetailLevel *level, Waterfronts waterfronts) {
+    Job *job = frame->job;
+    double step_m = level->lattice.step_m;
+    Window kept = level_kept(level, 0);
+    const double *x_m = level->lattice.x_m, *y_m = level->lattice.y_m;
+    Box reach =
+        box_grown((Box){x_m[kept.west], y_m[kept.north], x_m[kept.east], y_m[kept.south]}, COURSE_STEPS * step_m);
+    Spans rivers = !parent                 ? spans_of_rivers(frame, reach, waterfronts)
+                   : parent->network.count ? network_brooks(frame, parent, reach)
+                                           : parent->rivers;
+    Spans roads = parent ? parent->roads : spans_of_roads(frame, reach, rivers);
+    Surveyor surveyor = {road_ground_m, &(RoadGround){frame, parent}};
+    level->rivers = spans_refine(job, rivers, reach, 1.5 * step_m);
+    level->roads = spans_survey(job, roads, reach, 1.5 * step_m, parent && cuts_valleys(level) ? &surveyor : NULL);
+    if (parent) {
+        refine_level(frame, parent, level);
+    } else {
+        level_from_world(frame, level);
+    }
+    level_fit_waters(frame, level, waterfronts);
+}
+
+void pyramid_build(const Frame *frame, Box box, Margins margins, double cell_m, Pyramid *pyramid) {
+    pyramid->count = plan_levels(frame, cell_m, pyramid->levels);
+    plan_windows(box, margins, pyramid->levels, pyramid->count);
+    int32_t depth = 0;
+    for (; margins.known && depth < min_i(pyramid->count, margins.known->count) &&
+           (margins.known->count > 1 || pyramid->count == 1) && /* a lone level has no network */
+           level_covers(&margins.known->levels[depth], &pyramid->levels[depth]);
+         depth++) {
+        pyramid->levels[depth] = margins.known->levels[depth];
+        pyramid->waterfronts = margins.known->waterfronts;
+    }
+    for (DetailLevel *level = pyramid->levels + depth; level < pyramid->levels + pyramid->count; level++) {
+        open_level(frame, level, level->depth ? cuts_valleys(level) : pyramid->count > 1);
+        if (job_ok(frame->job)) {
+            if (level->depth == 0) {
+                pyramid->waterfronts = waterfronts_near(frame, lattice_box(&level->lattice));
+            }
+            fill_level(frame, level->depth ? level - 1 : NULL, level, pyramid->waterfronts);
+        }
+    }
+}

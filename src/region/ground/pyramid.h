@@ -1,0 +1,140 @@
+/* The ground under a box, as levels that each have twice the resolution of the one before. Every step reads only a
+ * bounded neighbourhood, so a level is worked out on a window with a margin, and its middle is exact. */
+#ifndef CUESTA_REGION_GROUND_PYRAMID_H
+#define CUESTA_REGION_GROUND_PYRAMID_H
+
+#include "region/water/course.h"
+
+/* What each node carries. All but the height are smooth. Only levels with a network have those from TRAIT_RUGGEDNESS
+ * on, and only the first has the strata. */
+typedef enum Trait {
+    TRAIT_HEIGHT,      /* m */
+    TRAIT_STEEPNESS,   /* the mean slope round about */
+    TRAIT_UPSLOPE,     /* ln of the metres of hillside that seep through here */
+    TRAIT_SEA_M,       /* the distance to it, up to SEA_FELT_M */
+    TRAIT_FLOODED,     /* near 1 amid the world's sea, lakes and playas, and 0 away from them */
+    TRAIT_SAND,        /* and the same of its dunes */
+    TRAIT_CALM,        /* 1 by rivers and roads, where no relief is added */
+    TRAIT_VARIATION,   /* see Site */
+    TRAIT_PATCHINESS,  /* noise of standard deviation about 1, in patches tens of metres across */
+    TRAIT_RUGGEDNESS,  /* how much finer relief there is for that slope: about 1 on most land */
+    TRAIT_SEA_LEVEL_C, /* the temperature, brought down to sea level */
+    TRAIT_RAIN_MM,
+    TRAIT_STRATA, /* the first of STRATA_FIELDS */
+    NODE_TRAITS = TRAIT_STRATA + STRATA_FIELDS
+} Trait;
+
+#define FINEST_VALLEY_M 14.0 /* below this, creep erases what water cuts */
+#define SEA_FELT_M 1e5f
+#define SHORE_FLOODED 0.2f /* still water lies only where TRAIT_FLOODED is more */
+
+/* A level's streams; see network.c. All are NULL on a level too fine for valleys. */
+typedef struct Network {
+    float *east, *south; /* from the middle of its cell to each node, in steps */
+    float *bed_m;        /* the ground there */
+    float *count;        /* about how many cells drain through it */
+    int32_t *receiver;   /* the node that it drains to, or itself */
+    int32_t *river;      /* the span of the level's rivers that it lies beside, or -1 */
+} Network;
+
+typedef struct DetailLevel {
+    Lattice lattice;
+    int32_t first_col, first_row; /* among all the nodes of this level */
+    int32_t period;               /* columns to a lap, or 0 */
+    double corner_m[2];           /* of the cell of node (0, 0), which lies at that cell's middle */
+    int32_t depth;                /* 0 for the first */
+    uint32_t seed;
+    float *trait[NODE_TRAITS];
+    Network network;
+    int32_t *pool;       /* the world's nearest cell of sea, lake or playa, or -1 */
+    Window exact;        /* the nodes that its margins leave unspoiled, among all of this level */
+    Spans rivers, roads; /* as fine as it is */
+} DetailLevel;
+
+enum { MOST_LEVELS = 32, SPARE_NODES = 4 };
+
+/* Each level is exact to SPARE_NODES beyond the box, or to two less where it is interpolated. */
+typedef struct Pyramid {
+    DetailLevel levels[MOST_LEVELS];
+    int32_t count;
+    Waterfronts waterfronts;
+} Pyramid;
+
+/* More room round the box for the first level and those coarser than NEAR_STEP_M, and for those than FAR_STEP_M. */
+#define NEAR_STEP_M 8.0
+#define FAR_STEP_M 350.0
+typedef struct Margins {
+    double near_m, far_m;
+    const Pyramid *known; /* unless NULL, its levels are shared for as long as they cover the new ones */
+} Margins;
+
+/* In scratch memory. The last level's step is near `cell_m`. */
+void pyramid_build(const Frame *frame, Box box, Margins margins, double cell_m, Pyramid *pyramid);
+
+INLINE const DetailLevel *pyramid_finest(const Pyramid *pyramid) { return &pyramid->levels[pyramid->count - 1]; }
+
+/* Where a place lies among a level's columns or rows: `share` of the way from `index` to the next. */
+typedef struct Between {
+    int32_t index;
+    float share;
+} Between;
+
+Between level_across(const Frame *frame, const DetailLevel *level, double x_m);
+Between level_down(const DetailLevel *level, double y_m);
+
+INLINE float level_value(const DetailLevel *level, Trait trait, Between across, Between down) {
+    const float *north = level->trait[trait] + down.index * level->lattice.width + across.index,
+                *south = north + level->lattice.width;
+    return lerp_f(lerp_f(north[0], north[1], across.share), lerp_f(south[0], south[1], across.share), down.share);
+}
+
+/* The steps of pyramid_build(). */
+
+/* The exact nodes and `more` round them, by the level's own columns and rows. */
+INLINE Window level_kept(const DetailLevel *level, int32_t more) {
+    return (Window){level->exact.west - level->first_col - more, level->exact.north - level->first_row - more,
+                    level->exact.east - level->first_col + more, level->exact.south - level->first_row + more};
+}
+
+/* A node's own random bits, the same on every lap. */
+INLINE uint32_t level_bits(const DetailLevel *level, int32_t col, int32_t row) {
+    int32_t global = level->first_col + col;
+    if (level->period && (uint32_t)global >= (uint32_t)level->period) {
+        global = wrap_i(global, level->period);
+    }
+    return hash_cell(level->seed, global, level->first_row + row);
+}
+
+INLINE float signed_unit(uint32_t bits) { return 2 * unit_of(bits) - 1; }
+
+void level_from_world(const Frame *frame, DetailLevel *level);
+
+/* How far from a window's edge a level is spoiled. Valleys spoil 2 nodes by their links, 2 by cutting, 4 by grading,
+ * 1 by routing, 3 by gathering and 1 by following. The slopes that it feels reach SHORE_REACH more. */
+enum { BASE_LEVEL_REACH = 4, VALLEY_REACH = 13, BROOK_REACH = 7 };
+void level_cut_valleys(const Frame *frame, const DetailLevel *parent, DetailLevel *level, const uint32_t *bits);
+
+/* Updates TRAIT_STEEPNESS, giving `weight` to this level's slopes. It reaches two nodes. */
+void level_feel_slopes(const Frame *frame, DetailLevel *level, float weight);
+
+/* Fits the ground to the world's shores and rivers, and calms it along them and the roads. It reaches SHORE_REACH. */
+enum { SHORE_REACH = 2 };
+void level_fit_waters(const Frame *frame, DetailLevel *level, Waterfronts waterfronts);
+
+INLINE uint8_t pool_kind(const Frame *frame, int32_t pool) {
+    return pool < 0 ? WATER_LAND : ((const uint8_t *)frame->world->layers[LAYER_WATER])[pool];
+}
+INLINE float pool_level_m(const Frame *frame, int32_t pool) {
+    return ((const float *)frame->world->layers[LAYER_WATER_LEVEL])[pool];
+}
+
+/* How far a shore is kept above still water, and the bed of open water below it, among samples `step_m` apart. */
+INLINE float shore_margin_m(float step_m) { return min_f(0.3f + 0.002f * step_m, 4); }
+
+/* From 0 by a shore to 1 out in the world's sea or lake, where no ground may break the surface. */
+INLINE float open_water(float flooded) { return smoothstep(0.8f, 0.95f, flooded); }
+
+/* Of a river's banks above its water. */
+INLINE float bank_height_m(float half_width_m) { return 0.2f + 0.22f * sqrtf(half_width_m); }
+
+#endif

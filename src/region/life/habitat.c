@@ -1,0 +1,216 @@
+/* A region's layers. Soil and biome follow the world's own rules, from each sample's slope, sun and seepage. */
+#include "region/build/region.h"
+
+#include "base/parallel.h"
+#include "climate/koppen.h"
+#include "life/ground.h"
+
+#define RIVERBANK_M 10.0f
+
+#define SEASON_STEPS 24.0f /* to a cell of the coarse climate, whose seasons change little within one of these */
+
+#define STEPS_EACH_C 4.0f
+#define STEPS_EACH_MM 0.125f
+
+static const LayerId REGION_LAYERS[] = {LAYER_ELEVATION,     LAYER_WATER,     LAYER_WATER_LEVEL, LAYER_TEMPERATURE,
+                                        LAYER_PRECIPITATION, LAYER_KOPPEN,    LAYER_ROCK,        LAYER_BIOME,
+                                        LAYER_SOIL,          LAYER_SLOPE,     LAYER_ASPECT,      LAYER_SUN,
+                                        LAYER_WETNESS,       LAYER_SOIL_DEPTH};
+
+/* The seasons of the sample before, which the next usually shares. */
+typedef struct Seasoned {
+    int32_t col, row, temperature, rain; /* in steps */
+    Weather weather;
+    uint8_t koppen;
+    float per_cell; /* steps to one of the world's cells */
+} Seasoned;
+
+INLINE int32_t in_steps(float value, float per_unit) { return round_i(clamp_f(value * per_unit, -1e9f, 1e9f)); }
+
+INLINE void season_sample(const Climate *climate, Seasoned *last, float col, float row, float temperature_c,
+                          float rain_mm) {
+    float per_cell = last->per_cell;
+    int32_t east = in_steps(col, per_cell), south = in_steps(row, per_cell);
+    int32_t temperature = in_steps(temperature_c, STEPS_EACH_C), rain = in_steps(rain_mm, STEPS_EACH_MM);
+    bool has_moved = east != last->col || south != last->row || last->rain < 0;
+    if (has_moved) {
+        last->weather = weather_at(climate, (float)east / per_cell, (float)south / per_cell, 0, 0);
+    }
+    if (has_moved || temperature != last->temperature || rain != last->rain) {
+        Year year = year_at(climate, (float)east / per_cell, (float)south / per_cell, (float)temperature / STEPS_EACH_C,
+                            (float)rain / STEPS_EACH_MM);
+        *last = (Seasoned){east, south, temperature, rain, last->weather, (uint8_t)koppen_of(&year), per_cell};
+    }
+    last->weather.temperature_c = temperature_c;
+    last->weather.precipitation_mm = rain_mm;
+}
+
+typedef struct Surveying {
+    const Region *region;
+    const float *world_col; /* of each column */
+} Surveying;
+
+INLINE Cover cover_of_water(uint8_t water) {
+    return water == WATER_SEA     ? COVER_SEA
+           : water == WATER_LAKE  ? COVER_LAKE
+           : water == WATER_PLAYA ? COVER_PLAYA
+                                  : COVER_LAND;
+}
+
+/* Leaves the gradient in the layers of slope and aspect. */
+INLINE void copy_ground_row(const Region *region, int32_t row, float world_row) {
+    const Swath *swath = &region->swath;
+    void *const *layers = region->out->layers;
+    int32_t width = region->out->grid.width, first = row * width, from = region_sample(region, 0, row);
+    memcpy((float *)layers[LAYER_ELEVATION] + first, swath->height_m + from, sizeof(float) * (size_t)width);
+    memcpy((float *)layers[LAYER_WATER_LEVEL] + first, swath->level_m + from, sizeof(float) * (size_t)width);
+    memcpy((uint8_t *)layers[LAYER_WATER] + first, swath->water + from, (size_t)width);
+    float *east = (float *)layers[LAYER_SLOPE] + first, *south = (float *)layers[LAYER_ASPECT] + first;
+    float per_m = 0.5f / ((float)swath->lattice.step_m * swath->lattice.scale[row + 1]);
+    const float *height_m = swath->height_m + from;
+    INDEPENDENT
+    for (int32_t col = 0; col < width; col++) {
+        east[col] = (height_m[col + 1] - height_m[col - 1]) * per_m;
+        south[col] = (height_m[col + width + 2] - height_m[col - width - 2]) * per_m;
+    }
+    const Climate *climate = &region->frame.climate;
+    SunPath path = sun_path(climate_latitude_rad(&climate->map, climate->settings.latitude_deg, world_row),
+                            climate->settings.tilt_deg);
+    slope_sun(&path, width, east, south, (float *)layers[LAYER_SUN] + first);
+}
+
+/* What a run of samples along a row needs for its sites. */
+enum { RUN_SAMPLES = 64 };
+typedef struct SiteRun {
+    float trait[NODE_TRAITS][RUN_SAMPLES];
+    float slope[RUN_SAMPLES], site_slope[RUN_SAMPLES], wetness[RUN_SAMPLES];
+} SiteRun;
+
+static void read_trait_run(const Swath *swath, Trait trait, int32_t col, int32_t row, int32_t count, float *values) {
+    bool is_broad = trait >= TRAIT_RUGGEDNESS;
+    const DetailLevel *level = is_broad ? swath->pyramid.levels : pyramid_finest(&swath->pyramid);
+    const Between *across = (is_broad ? swath->broad_across : swath->across) + col,
+                  down = (is_broad ? swath->broad_down : swath->down)[row];
+    const float *north = level->trait[trait] + down.index * level->lattice.width, *south = north + level->lattice.width;
+    float between[2 * RUN_SAMPLES + 2] = {0}; /* a level's step is over half of a cell */
+    int32_t first = across[0].index, nodes = min_i(across[count - 1].index + 2 - first, COUNT_OF(between));
+    for (int32_t k = 0; k < nodes; k++) {
+        between[k] = lerp_f(north[first + k], south[first + k], down.share);
+    }
+    for (int32_t k = 0; k < count; k++) {
+        const float *at = between + clamp_i(across[k].index - first, 0, nodes - 2);
+        values[k] = lerp_f(at[0], at[1], across[k].share);
+    }
+}
+
+INLINE void measure_site_run(const Region *region, int32_t col, int32_t row, int32_t count, SiteRun *run) {
+    static const Trait READ[] = {TRAIT_STEEPNESS, TRAIT_UPSLOPE,     TRAIT_SEA_M,
+                                 TRAIT_VARIATION, TRAIT_SEA_LEVEL_C, TRAIT_RAIN_MM};
+    const Swath *swath = &region->swath;
+    for (int32_t i = 0; i < COUNT_OF(READ) + STRATA_FIELDS; i++) {
+        Trait trait = i < COUNT_OF(READ) ? READ[i] : (Trait)(TRAIT_STRATA + i - COUNT_OF(READ));
+        read_trait_run(swath, trait, col + 1, row + 1, count, run->trait[trait]);
+    }
+    int32_t first = row * region->out->grid.width + col;
+    const float *east = (const float *)region->out->layers[LAYER_SLOPE] + first,
+                *south = (const float *)region->out->layers[LAYER_ASPECT] + first;
+    const float *river_m = swath->river_m + region_sample(region, col, row);
+    float cell_m = (float)swath->lattice.step_m * swath->lattice.scale[row + 1],
+          nearness = 0.7f * smoothstep(40, 10, cell_m);
+    INDEPENDENT
+    for (int32_t k = 0; k < count; k++) {
+        float slope = run->slope[k] = hypot_f(east[k], south[k]), by_river = smoothstep(RIVERBANK_M, 0, river_m[k]);
+        /* Water seeps by the lie of the whole hillside, not by each hummock's. */
+        float hillside = hillside_slope(lerp_f(slope, run->trait[TRAIT_STEEPNESS][k], nearness), cell_m);
+        run->site_slope[k] = select_f((slope > 0.8f) & (by_river < 0.7f), max_f(slope, hillside), hillside);
+        run->wetness[k] = run->trait[TRAIT_UPSLOPE][k] + by_river - log_f(max_f(hillside, LEAST_SLOPE));
+    }
+}
+
+INLINE void survey_region_row(const Surveying *surveying, int32_t row) {
+    const Region *region = surveying->region;
+    const Frame *frame = &region->frame;
+    const Swath *swath = &region->swath;
+    void *const *layers = region->out->layers;
+    const Biomes *biomes = &region->out->biomes;
+    uint64_t life_seed = world_stream(frame->world, "life");
+    float *east = layers[LAYER_SLOPE], *south = layers[LAYER_ASPECT];
+    float world_row = (float)frame_row(frame, swath->lattice.y_m[row + 1]);
+    int32_t width = region->out->grid.width;
+    copy_ground_row(region, row, world_row);
+    Seasoned last = {.rain = -1,
+                     .per_cell = SEASON_STEPS * (float)(frame->climate.map.cell_m / frame->climate.coarse.cell_m)};
+    SiteRun run;
+    for (int32_t col = 0, i = row * width; col < width; col++, i++) {
+        int32_t k = col % RUN_SAMPLES, sample = region_sample(region, col, row);
+        if (k == 0) {
+            measure_site_run(region, col, row, min_i(RUN_SAMPLES, width - col), &run);
+        }
+        Site site = {.cover = cover_of_water(swath->water[sample]),
+                     .height_m = swath->height_m[sample],
+                     .slope = run.site_slope[k],
+                     .sun = ((const float *)layers[LAYER_SUN])[i],
+                     .wetness = run.wetness[k],
+                     .sea_m = run.trait[TRAIT_SEA_M][k] < FELT_SHORE_M ? run.trait[TRAIT_SEA_M][k] : FAR_M,
+                     .sediment_m = swath->river_m[sample] < RIVERBANK_M ? 2.0f : 0,
+                     .variation = run.trait[TRAIT_VARIATION][k],
+                     .map = &frame->climate.map,
+                     .col = surveying->world_col[col],
+                     .row = world_row,
+                     .seed = life_seed};
+        float temperature_c = run.trait[TRAIT_SEA_LEVEL_C][k] - AIR_LAPSE_C_PER_M * max_f(site.height_m, 0);
+        season_sample(&frame->climate, &last, surveying->world_col[col], world_row, temperature_c,
+                      run.trait[TRAIT_RAIN_MM][k]);
+        RockColumn column = {run.trait[TRAIT_STRATA + STRATA_DATUM][k],
+                             run.trait[TRAIT_STRATA + STRATA_BASEMENT_TOP][k],
+                             run.trait[TRAIT_STRATA + STRATA_LAVA_BASE][k], run.trait[TRAIT_STRATA + STRATA_GRADE][k]};
+        uint8_t rock = (uint8_t)rock_in_column(frame->strata.seed, frame->strata.bed_m, column, site.height_m);
+        site.weather = last.weather;
+        site.parent = parent_of_rock(rock);
+        uint8_t biome = biome_close_up(biomes, &site, run.slope[k], swath->dune[sample]);
+        ((float *)layers[LAYER_TEMPERATURE])[i] = temperature_c;
+        ((float *)layers[LAYER_PRECIPITATION])[i] = site.weather.precipitation_mm;
+        ((float *)layers[LAYER_WETNESS])[i] = site.wetness;
+        ((uint8_t *)layers[LAYER_KOPPEN])[i] = site.cover == COVER_SEA ? KOPPEN_SEA : last.koppen;
+        ((uint8_t *)layers[LAYER_ROCK])[i] = rock;
+        ((uint8_t *)layers[LAYER_BIOME])[i] = biome;
+        float depth_m = soil_depth_m(&site);
+        Soil soil = soil_of(&site, &biomes->rows[biome], depth_m);
+        ((uint8_t *)layers[LAYER_SOIL])[i] = (uint8_t)soil;
+        ((float *)layers[LAYER_SOIL_DEPTH])[i] = select_f(soil == SOIL_NONE, 0, depth_m);
+    }
+    INDEPENDENT
+    for (int32_t i = row * width; i < (row + 1) * width; i++) {
+        float rise_east = east[i], rise_south = south[i];
+        east[i] = slope_deg(rise_east, rise_south);
+        south[i] = aspect_deg(rise_east, rise_south);
+    }
+}
+VECTORISE(survey_region_row)
+
+static void inherit_void(Region *region, const float *world_col) {
+    const cuesta_world *world = region->frame.world;
+    const uint8_t *outside = world->layers[LAYER_VOID];
+    uint8_t *layer = outside ? world_add_layer(region->job, region->out, LAYER_VOID) : NULL;
+    for (int32_t row = 0, i = 0; layer && row < region->out->grid.height; row++) {
+        int32_t world_row = round_d(frame_row(&region->frame, region->swath.lattice.y_m[row + 1]));
+        for (int32_t col = 0; col < region->out->grid.width; col++, i++) {
+            layer[i] = outside[grid_index(&world->grid, round_i(world_col[col]), world_row)];
+        }
+    }
+}
+
+void region_add_layers(Region *region) {
+    Job *job = region->job;
+    const Grid *grid = &region->out->grid;
+    for (int32_t i = 0; i < COUNT_OF(REGION_LAYERS); i++) {
+        world_add_layer(job, region->out, REGION_LAYERS[i]);
+    }
+    float *world_col = SCRATCH(job, float, grid->width);
+    for (int32_t col = 0; job_ok(job) && col < grid->width; col++) {
+        world_col[col] = (float)frame_col(&region->frame, region->swath.lattice.x_m[col + 1]);
+    }
+    parallel_each(job, grid->height, 20 * grid->width, VECTORISED(job, survey_region_row),
+                  &(Surveying){region, world_col});
+    inherit_void(region, world_col);
+}

@@ -1,0 +1,85 @@
+/* A village's plan in the making: its ground, its lots and the steps of its lanes. */
+#include "region/settlement/village.h"
+
+cuesta_point plan_point(const Plan *plan, Xy at) {
+    const Village *village = plan->village;
+    return (cuesta_point){village->home.x_m + snap_m(at.x / village->scale),
+                          village->home.y_m + snap_m(at.y / village->scale), 0, 0};
+}
+
+Xy plan_xy(const Plan *plan, cuesta_point at) {
+    const Village *village = plan->village;
+    return (Xy){(float)(at.x_m - village->home.x_m) * village->scale,
+                (float)(at.y_m - village->home.y_m) * village->scale};
+}
+
+Terrain plan_ground(const Plan *plan, Xy at) {
+    if (hypot_f(at.x, at.y) >= plan->village->radius_m) {
+        return (Terrain){0, 0, 0};
+    }
+    const Lattice *lattice = &plan->site.lattice;
+
+    Xy first = plan_xy(plan, (cuesta_point){lattice->x_m[0], lattice->y_m[0], 0, 0});
+    float col = (at.x - first.x) / plan->site_step_m, row = (at.y - first.y) / plan->site_step_m;
+    int32_t left = (int32_t)col, top = (int32_t)row, width = lattice->width;
+    const float *fields[3] = {plan->site.level_m, plan->shore_m, plan->site.river_m};
+    float values[3], across = col - (float)left;
+    for (int32_t i = 0; i < 3; i++) { /* the site is wider than the village, so no edge is near */
+        const float *near = fields[i] + top * width + left;
+        values[i] =
+            lerp_f(lerp_f(near[0], near[1], across), lerp_f(near[width], near[width + 1], across), row - (float)top);
+    }
+    return (Terrain){values[0], values[1], values[2]};
+}
+
+/* Narrows `from` and `to` to where |slope * x + offset| is within `half`. */
+static void clip_to_band(float slope, float offset, float half, float *from, float *to) {
+    float per_slope = 1 / (abs_f(slope) > 1e-6f ? slope : 1e-6f), one = (-half - offset) * per_slope,
+          other = (half - offset) * per_slope;
+    *from = max_f(*from, min_f(one, other));
+    *to = min_f(*to, max_f(one, other));
+}
+
+/* With `mark` negative it only looks. Lots are grown by over half a cell's diagonal, so no overlap is missed. */
+static bool visit_lot(const Plan *plan, Lot lot, int32_t mark) {
+    float along_m = lot.half_along_m + 0.72f, across_m = lot.half_across_m + 0.72f,
+          half = 0.5f * (float)plan->lots_side;
+    float tall = abs_f(lot.along.y) * along_m + abs_f(lot.along.x) * across_m;
+    Xy middle = {lot.middle.x + half, lot.middle.y + half};
+    int32_t south = min_i(floor_i(middle.y + tall), plan->lots_side - 1);
+    for (int32_t row = max_i(floor_i(middle.y - tall), 0); row <= south; row++) {
+        float y = (float)row - middle.y, from = -middle.x, to = (float)(plan->lots_side - 1) - middle.x;
+        clip_to_band(lot.along.x, y * lot.along.y, along_m, &from, &to);
+        clip_to_band(-lot.along.y, y * lot.along.x, across_m, &from, &to);
+        uint8_t *cells = plan->lots + row * plan->lots_side, found = LOT_FREE;
+        int32_t west = from > to ? 0 : -floor_i(-from - middle.x),
+                east = from > to ? -1 : min_i(floor_i(to + middle.x), plan->lots_side - 1);
+        for (int32_t col = max_i(west, 0); col <= east; col++) {
+            found |= cells[col];
+            cells[col] = (uint8_t)max_i(cells[col], mark);
+        }
+        if (mark < 0 && found != LOT_FREE) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool plan_lot_is_free(const Plan *plan, Lot lot) { return visit_lot(plan, lot, -1); }
+void plan_mark_lot(Plan *plan, Lot lot, uint8_t mark) { visit_lot(plan, lot, mark); }
+
+int32_t plan_add_step(Plan *plan, Step step) {
+    if (plan->step_count == MOST_STEPS) {
+        return -1;
+    }
+    if (step.before >= 0) {
+        Xy from = plan->steps[step.before].at;
+        Lot lot = {{(from.x + step.at.x) / 2, (from.y + step.at.y) / 2},
+                   xy_from_to(from, step.at),
+                   xy_apart(from, step.at) / 2 + 0.3f * step.width_m,
+                   step.width_m / 2 + 0.2f};
+        plan_mark_lot(plan, lot, LOT_LANE);
+    }
+    plan->steps[plan->step_count] = step;
+    return plan->step_count++;
+}

@@ -1,0 +1,85 @@
+#include "region/water/waterfronts.h"
+
+#include "region/plane/nearby.h"
+
+#define LEAST_WATERFRONT_CELL_M 400.0
+#define RIVERFRONT_M 70.0f /* from the middle of a settlement to its river's bank */
+enum { WATERFRONT_CELLS = 6 };
+
+bool settlement_is_on_shore(const cuesta_world *world, int32_t index) {
+    const char *site = column_text(world, SETTLEMENTS_SITE, index);
+    return column_number(world, SETTLEMENTS_IS_PORT, index) != 0 || text_equal(site, "harbour") ||
+           text_equal(site, "shore") || text_equal(site, "lake") || text_equal(site, "river_mouth");
+}
+
+/* A place on a river has a shore only where that river ends, as elsewhere the river runs above it. */
+static Waterfront waterfront_of(const Frame *frame, int32_t index, cuesta_point spot) {
+    const cuesta_world *world = frame->world;
+    const uint8_t *water = world->layers[LAYER_WATER];
+    Waterfront waterfront = {frame_point(frame, spot), world_cell(world, spot.x_m, spot.y_m), -1, 1, 0, 1};
+    waterfront.scale = frame_scale(frame, waterfront.at.y_m);
+    int32_t downstream = ((const int32_t *)world->layers[LAYER_RECEIVER])[waterfront.cell], best = 0;
+    bool is_port = settlement_is_on_shore(world, index);
+    for (int32_t heading = 0; heading < HEADINGS; heading++) {
+        int32_t cell = grid_index(&world->grid, waterfront.cell % world->grid.width + HEADING_COL[heading],
+                                  waterfront.cell / world->grid.width + HEADING_ROW[heading]);
+        bool is_shore = is_port && (water[cell] == WATER_SEA || water[cell] == WATER_LAKE) &&
+                        (cell == downstream || water[waterfront.cell] != WATER_RIVER);
+        int32_t merit = is_shore ? 3 - (heading & 1) : cell == downstream;
+        if (merit > best) {
+            float south = (float)HEADING_ROW[heading] / waterfront.scale,
+                  length = hypot_f((float)HEADING_COL[heading], south);
+            waterfront.pool = is_shore ? cell : -1;
+            waterfront.east = (float)HEADING_COL[heading] / length;
+            waterfront.south = south / length;
+            best = merit;
+        }
+    }
+    return waterfront;
+}
+
+Waterfronts waterfronts_near(const Frame *frame, Box box) {
+    const cuesta_world *world = frame->world;
+    const Grid *grid = &world->grid;
+    double north_m = (frame_row(frame, box.north) - WATERFRONT_CELLS) * grid->row_m,
+           south_m = (frame_row(frame, box.south) + WATERFRONT_CELLS) * grid->row_m;
+    FeatureList near =
+        min_d(grid->cell_m, grid->row_m) >= LEAST_WATERFRONT_CELL_M
+            ? frame_features_near(frame, FEATURE_SETTLEMENTS, box, WATERFRONT_CELLS * max_d(grid->cell_m, grid->row_m))
+            : (FeatureList){NULL, 0};
+    Buffer found = {0};
+    for (int32_t i = 0, count; i < near.count; i++) {
+        int32_t index = near.indices[i];
+        const cuesta_point *spot = feature_points(world, FEATURE_SETTLEMENTS, index, &count);
+        if (!spot || spot->y_m < north_m || spot->y_m > south_m || abs_d(spot->x_m) > 2.1e8) {
+            continue;
+        }
+        Laps laps = frame_laps_over(frame, box_grown(box_between(*spot, *spot), WATERFRONT_CELLS * grid->cell_m), box);
+        if (laps.first <= laps.last) {
+            Waterfront waterfront = waterfront_of(frame, index, *spot);
+            buffer_append(frame->job, &found, &waterfront, sizeof waterfront);
+        }
+    }
+    int32_t count = BUFFER_COUNT(found, Waterfront);
+    const Waterfront *all = scratch_from_buffer(frame->job, &found);
+    return (Waterfronts){all, all ? count : 0};
+}
+
+cuesta_point bring_river_to_waterfronts(const Frame *frame, Waterfronts waterfronts, cuesta_point point) {
+    const float *level_m = frame->world->layers[LAYER_WATER_LEVEL];
+    int32_t cell = waterfronts.count ? world_cell(frame->world, point.x_m, point.y_m) : -1;
+    point = frame_point(frame, point);
+    for (int32_t i = 0; i < waterfronts.count; i++) {
+        const Waterfront *waterfront = &waterfronts.all[i];
+        if (waterfront->cell == cell) {
+            float aside_m =
+                (RIVERFRONT_M + 0.5f * clamp_f(point.width_m, 0, 5000)) / waterfront->scale * (cell & 1 ? 1.0f : -1.0f);
+            int32_t laps = frame_laps(frame, point.x_m - waterfront->at.x_m + frame->lap_m / 2);
+            point.x_m = waterfront->at.x_m + snap_m(aside_m * waterfront->south) + laps * frame->lap_m;
+            point.y_m = waterfront->at.y_m - snap_m(aside_m * waterfront->east);
+            point.z_m = waterfront->pool >= 0 ? min_f(level_m[waterfront->pool], point.z_m) : point.z_m;
+            break;
+        }
+    }
+    return point;
+}

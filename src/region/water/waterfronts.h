@@ -1,0 +1,29 @@
+/* Where a world's cells are kilometres wide, a settlement stands on a sample, but its river and its shore may lie
+ * anywhere in the cell. So they are brought to it. */
+#ifndef CUESTA_REGION_WATER_WATERFRONTS_H
+#define CUESTA_REGION_WATER_WATERFRONTS_H
+
+#include "region/plane/frame.h"
+
+typedef struct Waterfront {
+    cuesta_point at; /* on the plane, in the first lap */
+    int32_t cell;
+    int32_t pool;      /* the cell of the sea or lake that it is a port on, or -1 */
+    float east, south; /* the way to that, or else downstream */
+    float scale;
+} Waterfront;
+
+typedef struct Waterfronts {
+    const Waterfront *all;
+    int32_t count;
+} Waterfronts;
+
+/* Those that can affect the box, in scratch memory. */
+Waterfronts waterfronts_near(const Frame *frame, Box box);
+
+/* A point of one of the world's rivers, on the plane. */
+cuesta_point bring_river_to_waterfronts(const Frame *frame, Waterfronts waterfronts, cuesta_point point);
+
+bool settlement_is_on_shore(const cuesta_world *world, int32_t index);
+
+#endif
