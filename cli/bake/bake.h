@@ -111,7 +111,7 @@ void bake_remove_parts(const Bake *bake, const Tile *tile); /* of the index, if 
 Exit bake_check_others(const Bake *bake);
 void bake_remove_others(const Bake *bake, cJSON *kept_files);
 
-/* run.c. This shard's tiles are numbered from 0, in an order that spreads them over the map. */
+/* shard.c and run.c. This shard's tiles are numbered from 0, in an order that spreads them over the map. */
 int64_t bake_shard_tiles(const Bake *bake);
 Tile bake_shard_tile(const Bake *bake, int64_t number);
 Exit bake_run(const Bake *bake, const BakeFolder *folder);

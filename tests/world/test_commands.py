@@ -32,8 +32,9 @@ class ReadingBack(CommandLineTest):
         self.assert_refused(1, ["generate", "--recipe", recipe], "line 3", "NUL")
         recipe.write_text(json.dumps({"size": 17, "seed": "a\\u0000 é\U0001f30d\t"}))
         first = self.json_of("generate", "--recipe", recipe)
-        self.assertEqual(self.json_of("generate", "--recipe", "out/recipe.json", "--out", "again")["hash"],
-                         first["hash"])
+        self.assertEqual(
+            self.json_of("generate", "--recipe", "out/recipe.json", "--out", "again")["hash"], first["hash"]
+        )
 
 
 class Shapes(CommandLineTest):
