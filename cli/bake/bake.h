@@ -71,7 +71,7 @@ double bake_plane_y(const Bake *bake, double world_y_m);
 /* range.c: heights that the ground of no tile goes beyond. */
 void bake_bound_heights(const Bake *bake, double *min_m, double *max_m);
 
-/* tile.c */
+/* tile.c, tile_names.c and tile_region.c */
 Exit bake_name_tile_files(Bake *bake);
 
 /* Within the folder: of one of an export's files, and of the tile's receipt, which is put in place last. A picture is

@@ -1,57 +1,6 @@
 /* One tile of exports, with tile.json, its receipt. */
 #include "bake/bake.h"
 
-#include <string.h>
-
-static int note_tile_file(void *names, const char *name) {
-    return !cJSON_AddItemToArray(names, cJSON_CreateString(name));
-}
-
-Exit bake_name_tile_files(Bake *bake) {
-    cuesta_error error;
-    bake->tile_files = cJSON_CreateArray();
-    return bake->is_pyramid ||
-                   cuesta_export_names(NULL, bake->format, note_tile_file, bake->tile_files, &error) == CUESTA_OK
-               ? DONE
-               : complain_of(NULL, &error);
-}
-
-/* Unreal finds a layer's tiles by their names in one folder. Other formats' files name each other, so each tile has a
- * folder. */
-char *bake_file_name(const Bake *bake, Tile tile, const char *file, char name[TILE_NAME_BYTES]) {
-    int stem = (int)strcspn(file, ".");
-    if (strcmp(bake->format, "unreal") == 0) {
-        snprintf(name, TILE_NAME_BYTES, "%.*s/%.*s_x%d_y%d%s", stem, file, stem, file, tile.at[0], tile.at[1],
-                 file + stem);
-    } else {
-        snprintf(name, TILE_NAME_BYTES, "x%d_y%d/%s", tile.at[0], tile.at[1], file);
-    }
-    return name;
-}
-
-char *bake_receipt_name(const Bake *bake, Tile tile, char name[TILE_NAME_BYTES]) {
-    if (bake->is_pyramid) {
-        snprintf(name, TILE_NAME_BYTES, "%d/%d/%d.png", tile.zoom, tile.at[0], tile.at[1]);
-        return name;
-    }
-    return bake_file_name(bake, tile, "tile.json", name);
-}
-
-void bake_check(Batch *batch, const char *subject, cuesta_status status, const cuesta_error *error) {
-    batch->has_failed |= status == CUESTA_CANCELLED; /* whoever stopped the bake says why */
-    batch_check(batch, subject, status, error);
-}
-
-cuesta_world *bake_region(const Bake *bake, const cuesta_host *host, cuesta_region_options options, Batch *batch) {
-    cuesta_world *region = NULL;
-    cuesta_error error;
-    bake_check(batch, NULL, cuesta_region(bake->world, &options, host, &region, &error), &error);
-    for (int32_t i = 0; cuesta_world_warning_at(region, i); i++) {
-        warn_once(NULL, cuesta_world_warning_at(region, i));
-    }
-    return region;
-}
-
 typedef struct TileSink {
     const Bake *bake;
     Tile tile;

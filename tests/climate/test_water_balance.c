@@ -63,7 +63,7 @@ static cuesta_world *crater_under(double rain) {
             build.sea[i] = elevation_m[i] <= 0;
         }
     }
-    build_run_stages(&build, 0);
+    build_run_stages(&build, 0, 0);
     assert_int_equal(world_deliver(&job, world, &world, NULL), CUESTA_OK);
     cuesta_recipe_free(recipe);
     return world;
