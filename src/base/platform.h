@@ -68,9 +68,11 @@
 #define CPU_IS_WIDE() false
 #endif
 
-/* Tells the static analyser what holds by construction. */
+/* What holds by construction: the static analyser trusts it, and the sanitized tests check it. */
 #if defined(__clang_analyzer__)
 #define ASSUME(condition) ((condition) ? (void)0 : __builtin_unreachable())
+#elif defined(CUESTA_SANITIZED)
+#define ASSUME(condition) ((condition) ? (void)0 : __builtin_trap())
 #else
 #define ASSUME(condition) ((void)0)
 #endif

@@ -40,6 +40,7 @@ static void run_stage(Build *build, int32_t index) {
 }
 
 void build_run_stages(Build *build, int32_t first, double started_ms) {
+    ASSUME(first >= 0 && first <= STAGE_COUNT);
     Job *job = build->job;
     float total_cost = 0;
     for (int32_t index = first; index < STAGE_COUNT; index++) {

@@ -57,6 +57,7 @@ static void take_layer(Build *build, const cuesta_world *from, LayerId id) {
 }
 
 void build_take(Build *build, const cuesta_world *from, const Product *products) {
+    ASSUME(grid_same_size(&from->grid, build->grid));
     for (const Product *product = products; product->kind != NO_PRODUCT; product++) {
         if (product->kind == PRODUCT_LAYER) {
             take_layer(build, from, (LayerId)product->id);

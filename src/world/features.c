@@ -96,10 +96,12 @@ INLINE FeatureColumn *column_in(const cuesta_world *world, ColumnId id) {
 int32_t feature_count(const cuesta_world *world, FeatureId kind) { return world->features[kind].count; }
 
 double feature_id(const cuesta_world *world, FeatureId kind, int32_t index) {
+    ASSUME(index >= 0 && index < world->features[kind].count);
     return ((const double *)world->features[kind].columns[0].values.bytes)[index];
 }
 
 const cuesta_point *feature_points(const cuesta_world *world, FeatureId kind, int32_t index, int32_t *count) {
+    ASSUME(index >= 0 && index < world->features[kind].count);
     const int32_t *ends = world->features[kind].point_ends.bytes;
     int32_t first = index > 0 ? ends[index - 1] : 0;
     *count = ends[index] - first;
@@ -127,6 +129,7 @@ bool column_has(const cuesta_world *world, ColumnId id, int32_t index) {
 }
 
 cuesta_span column_span(const cuesta_world *world, ColumnId id, int32_t index) {
+    ASSUME(index >= 0 && index < world->features[column_kind(id)].count);
     return field_in(world, id)->is_list ? ((const cuesta_span *)column_in(world, id)->lists.bytes)[index]
                                         : (cuesta_span){index, column_has(world, id, index)};
 }

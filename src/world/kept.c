@@ -26,6 +26,7 @@ size_t kept_count(const cuesta_world *world, KeptId id) {
 }
 
 void *world_keep(Job *job, cuesta_world *world, KeptId id, int32_t width, int32_t height, const void *records) {
+    ASSUME(width >= 0 && height >= 0);
     Kept *kept = &world->kept[id];
     host_release(&world->host, kept->records);
     *kept = (Kept){0, 0, NULL};

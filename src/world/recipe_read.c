@@ -222,7 +222,7 @@ static void read_recipe(Job *job, cuesta_recipe *recipe, const JsonValue *root, 
     }
     if (json_member(root, "layers") && json_member(root, "hash")) {
         job_fail(job, CUESTA_BAD_ARGUMENT, "this is a manifest, which describes a world but cannot make it; %s",
-                 json_member(root, "imported") ? "import its heightmap again"
+                 json_member(root, "imported") ? "run `cuesta import` on its heightmap again"
                                                : "give the recipe.json that was written with the world");
     } else if (json_member(root, "format")) { /* first, since it explains any key that this release does not know */
         read_format(&reading, json_member(root, "format"));

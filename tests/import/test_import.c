@@ -1,13 +1,12 @@
 /* Whole worlds on given heights, through the public API. */
+#include "support/testing.h"
+
 #include "base/hash.h"
 #include "base/maths.h"
 #include "cuesta/import.h"
 #include "water/water.h"
 
-#include <setjmp.h>
 #include <stdlib.h>
-
-#include <cmocka.h>
 
 enum { WIDTH = 96, HEIGHT = 48, CELLS = WIDTH * HEIGHT };
 
@@ -151,22 +150,9 @@ static void each_setting_does_what_its_help_says(void **state) {
     }
 }
 
-typedef struct Saved {
-    uint8_t bytes[1 << 22];
-    size_t count;
-} Saved;
-
-static int save_bytes(void *user, const void *bytes, size_t count) {
-    Saved *saved = user;
-    assert_true(saved->count + count <= sizeof saved->bytes);
-    memcpy(saved->bytes + saved->count, bytes, count);
-    saved->count += count;
-    return 0;
-}
-
 static void the_georeference_survives_saving(void **state) {
     (void)state;
-    static Saved saved;
+    Gathered saved = {NULL, 0};
     const uint16_t keys[] = {1, 1, 0, 1, 2057, 34736, 1, 0};
     cuesta_georeference place = {
         sizeof place, 1, 6.123456789012, 46, 0.001, 0.002, keys, (double[]){6378137}, "WGS 84|", 8, 1};
@@ -174,7 +160,7 @@ static void the_georeference_survives_saving(void **state) {
     heights.georeference = &place;
     make_valley(3, 0);
     cuesta_world *world = imported(&heights, "globe", 1), *loaded;
-    assert_int_equal(cuesta_world_save(world, save_bytes, &saved, NULL), CUESTA_OK);
+    assert_int_equal(cuesta_world_save(world, gather, &saved, NULL), CUESTA_OK);
     assert_int_equal(cuesta_world_load(saved.bytes, saved.count, NULL, &loaded, NULL), CUESTA_OK);
     assert_true(cuesta_world_about(loaded)->is_globe &&
                 cuesta_world_about(loaded)->hash == cuesta_world_about(world)->hash);
@@ -185,6 +171,7 @@ static void the_georeference_survives_saving(void **state) {
     assert_int_equal(kept.geo_key_count, 8);
     assert_memory_equal(kept.geo_keys, keys, sizeof keys);
     assert_string_equal(kept.geo_text, "WGS 84|");
+    free(saved.bytes);
     cuesta_world_free(world);
     cuesta_world_free(loaded);
 }
