@@ -79,12 +79,13 @@ class Released(CommandLineTest):
         spot = next(one["geometry"]["coordinates"] for one in features if one["geometry"]["type"] == "Point")
         self.assertTrue(11 < spot[0] < 11.03 and 57 < spot[1] < 57.03, spot)
 
-    def test_format_1_recipe_opens_whole(self):
-        recipe = json.loads((KEPT / "1/recipe.json").read_text())
-        made = self.json_of("generate", "--recipe", KEPT / "1/recipe.json")
-        for key in ("preset", "seed", "width", "height"):
-            self.assertEqual(made[key], recipe[key])
-        self.assertLessEqual(recipe["settings"].items(), made["settings"].items())
+    def test_each_releases_recipe_opens_whole(self):
+        for path in sorted(KEPT.glob("[0-9]*/recipe.json")):
+            recipe, made = json.loads(path.read_text()), self.json_of("generate", "--recipe", path)
+            for key in ("preset", "seed", "width", "height"):
+                self.assertEqual(made[key], recipe[key])
+            self.assertLessEqual(recipe["settings"].items(), made["settings"].items())
+            self.assertLessEqual({row["name"] for row in recipe.get("biomes", [])}, set(made["layers"]["biome"]["legend"]))
 
 
 if __name__ == "__main__":

@@ -69,7 +69,7 @@ func _iteration(_seconds):
 
 class GodotTest(CommandLineTest):
     def export(self, world):
-        self.run_cuesta("export", world, "--format", "godot", "--out", "land")
+        self.run_cuesta("export", world, "--format", "godot", "--out", "land", "--force")  # the script is edited
         return Terrain(self.folder / "land", "godot")
 
     def drop_rays(self, places):

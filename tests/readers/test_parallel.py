@@ -23,7 +23,7 @@ class ParallelTest(CommandLineTest):
         subprocess.run(["bash", "-c", command[0]], cwd=self.folder, check=True,
                        env={**os.environ, "PATH": path, "PARALLEL_HOME": str(self.folder)})
         self.run_cuesta(*command[2].split(), "--out", "whole")
-        self.assertEqual(len(self.contents("whole")), 2 + 9 * 3)
+        self.assertEqual(len(self.contents("whole")), 3 + 9 * 3)
         self.assertEqual(self.contents("tiles"), self.contents("whole"))
 
 

@@ -101,6 +101,7 @@ describe.each(["desktop", "phone"] as const)("on a %s", (device) => {
         await visitor.expectText("#place h2", village.name);
         await visitor.press("Close");
         await expect.poll(() => visitor.scale()).toBeLessThan(1.5);
+        await visitor.map.press("+"); // so that the village fills the view, whatever its plan
         await visitor.openTab("Layers");
         await visitor.press("Natural");
         await expect.poll(async () => share(await visitor.colours(), isRoof), { interval: 500 }).toBeGreaterThan(0.002);
@@ -153,7 +154,7 @@ describe.each(["desktop", "phone"] as const)("on a %s", (device) => {
     if (device === "desktop")
         test("a planet zooms by the wheel, and its tiles go on across the seam", async () => {
             await arrived().page.setViewportSize({ width: 720, height: 400 });
-            const visitor = await arrived().follow("preset=planet&seed=3&size=128&at=40075017_-3000000_400000");
+            const visitor = await arrived().follow("seed=3&preset=planet&size=128&at=40075017_-3000000_400000");
             const { page } = visitor;
             const before = await visitor.scale();
             await page.mouse.move(540, 250);

@@ -55,7 +55,7 @@ describe("on a desktop", () => {
         const region = world.region({ around: [x_m, y_m], size: 3 });
         const at = `${Math.round(x_m)}_${Math.round(region.manifest.origin_m[1])}_300000`;
         for (const each of [world, region]) each.free();
-        const visitor = await arrived().follow(`preset=planet&seed=3&size=128&layer=koppen&at=${at}`);
+        const visitor = await arrived().follow(`seed=3&preset=planet&size=128&layer=koppen&at=${at}`);
         const { page } = visitor;
         await visitor.waitForMap();
         const spots = [420, 470, 520, 570, 620].flatMap((x) => [190, 300].map((y) => ({ x, y })));
@@ -147,7 +147,7 @@ describe("on a phone", () => {
     const boxOf = async (selector: string) => (await arrived().page.locator(selector).last().boundingBox())!;
 
     test("every entry of a long legend can be brought into view", async () => {
-        const visitor = await arrived().follow("preset=planet&seed=3&size=128&layer=koppen");
+        const visitor = await arrived().follow("seed=3&preset=planet&size=128&layer=koppen");
         await visitor.openTab("Export");
         await visitor.press(/^Show all \d\d$/);
         await expect
