@@ -172,7 +172,7 @@ INLINE void classify_row(const Classifying *shared, int32_t row) {
             out.soil_depth_m[i] = depth_m;
         }
         if (out.fertility) {
-            out.fertility[i] = soil_fertility(soil_rules(), soil, depth_m, survey.country.temperature_c[i],
+            out.fertility[i] = soil_fertility(soil_rules(), (int32_t)soil, depth_m, survey.country.temperature_c[i],
                                               survey.country.precipitation_mm[i]);
         }
     }

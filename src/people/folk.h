@@ -9,7 +9,6 @@ enum { WORD_BYTES = 64 };
 
 /* What a people may like or shun. */
 enum { TRAIT_COAST, TRAIT_MARSH, TRAIT_MOUNTAINS, TRAIT_FOREST, TRAITS };
-static const char *const TRAIT_NAMES[TRAITS] = {"coast", "marsh", "mountains", "forest"};
 
 /* An empty text leaves the choice to Cuesta. */
 typedef struct Folk {

@@ -156,7 +156,7 @@ static void finish_tract(Homeland *land, int32_t index, float most_m3_s) {
     float ploughable = 1 - smoothstep(0.08f, 0.45f, tract->slope);
     Soil soil = land->soil[cell] == SOIL_SAND && tract->sea ? SOIL_STONY : (Soil)land->soil[cell];
     tract->fertility =
-        ploughable * soil_fertility(soil_rules(), soil, 1, tract->temperature_c, tract->precipitation_mm);
+        ploughable * soil_fertility(soil_rules(), (int32_t)soil, 1, tract->temperature_c, tract->precipitation_mm);
     tract->trait[TRAIT_MARSH] *= per_dry_cell;
     tract->trait[TRAIT_FOREST] *= per_dry_cell;
 }

@@ -43,7 +43,7 @@ test("a recipe is not outranked by a picture of its name, whether or not it name
     await visitor.expectWorld(await hashOf({ ...recipe, seed: "9", land }));
 
     await visitor.pickFiles({ "coast.png": png(COAST.values), "coast.json": '{"seed": 8,}' });
-    await visitor.expectText("#notices", "coast.json cannot be opened. It is not valid JSON");
+    await visitor.expectText("#notices", "coast.json cannot be opened. Line 1, column 12");
 });
 
 test("a dark 16-bit picture is a heightmap, whose sea can be set at a grey", async () => {

@@ -12,7 +12,7 @@ import { numberText } from "../explorer/words.ts";
 
 test("numbers are short and grouped", () => {
     const values = [0, -0.01234, 13.14, 1777.4, 40075, 123456, 13.6e6, 2e-5];
-    expect(values.map((value) => numberText(value)).join(" ")).toBe("0 −0.0123 13.1 1,777 40,075 123k 13.6M 2e−5");
+    expect(values.map((value) => numberText(value)).join(" ")).toBe("0 −0.0123 13.1 1,777 40,075 123k 13.6M 0.00002");
 });
 
 test("a recipe is read in the encodings and spellings that the command line takes", async () => {

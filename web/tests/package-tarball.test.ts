@@ -62,7 +62,7 @@ test("under strict TypeScript, with no other types installed", () => {
         using world = await generate();
         export const heights: Float32Array = world.layer("elevation");
         // @ts-expect-error: so the types are not all "any"
-        await generate({ size: "large" });`,
+        await generate({ size: true });`,
     );
     const flags = "--strict --noEmit --allowJs --checkJs --skipDefaultLibCheck --module nodenext --target es2022".split(
         " ",
