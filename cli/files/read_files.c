@@ -39,7 +39,7 @@ static struct {
 void input_note(const char *path) {
     struct stat *files = realloc(inputs.files, sizeof *files * (inputs.count + 1));
     if (!files) {
-        exit(complain(FAILED, "out of memory"));
+        exit((int)complain(FAILED, "out of memory"));
     }
     inputs.files = files;
     inputs.count += stat(path, &files[inputs.count]) == 0;

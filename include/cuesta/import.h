@@ -23,7 +23,7 @@ typedef struct cuesta_georeference {
 } cuesta_georeference;
 
 /* Zero all but what you set, and set struct_size to sizeof(cuesta_heights). */
-typedef struct cuesta_heights {
+typedef struct cuesta_heights { // NOLINT(clang-analyzer-optin.performance.Padding): it grows only at its end
     uint32_t struct_size;
     int32_t width, height;    /* at least 17 each; a globe is twice as wide as high */
     const float *elevation_m; /* row by row from the north; NaN where there are no data */

@@ -62,7 +62,7 @@ void field_range(Job *job, const Grid *grid, const float *field, float *least, f
 void field_distance(Job *job, const Grid *grid, const uint8_t *source, float *distance_m);
 
 /* The same within a window, which may run past a globe's seam. Both arrays are the window's. */
-void window_distance(Job *job, const Grid *grid, Window window, const uint8_t *source, float *distance_m);
+void window_distance(Job *job, const Grid *whole, Window window, const uint8_t *source, float *distance_m);
 
 /* Rise over run toward the east and the south, by central differences. */
 void field_gradient(Job *job, const Grid *grid, const float *field, float *east, float *south);

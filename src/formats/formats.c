@@ -51,6 +51,7 @@ cuesta_status cuesta_export_names(const cuesta_world *world, const char *format,
     int32_t found = require_format(&job, format);
     if (!name_file) {
         job_fail(&job, CUESTA_BAD_ARGUMENT, "the function for the names is NULL");
+        return job_end(&job, error);
     }
     for (const char *files = job_ok(&job) ? FORMATS[found].files : ""; *files && job_ok(&job); files++) {
         char pattern[NAME_BYTES] = "";

@@ -72,7 +72,7 @@ static void soil_thins_and_loses_its_worth_as_the_ground_steepens(void **state) 
     float before = 1;
     for (int32_t step = 0; step <= 14; step++) {
         site.slope = 0.05f + 0.1f * (float)step;
-        float fertility = soil_fertility(soil_rules(), soil_at(&site), soil_depth_m(&site), 10, 900);
+        float fertility = soil_fertility(soil_rules(), (int32_t)soil_at(&site), soil_depth_m(&site), 10, 900);
         assert_between(fertility, step ? 0 : 0.6, before);
         before = fertility;
     }

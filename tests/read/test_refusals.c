@@ -81,7 +81,7 @@ static void mistakes_are_named(void **state) {
                               {"<VRTDataset rasterXSize=\"9\">", "gdal_translate"},
                               {"ncols 2\nnrows 1\n1 2", "lacks cellsize"},
                               {"x y z\n0 0 1m\n1 0 2", "line 2: \"1m\""},
-{"0 0 1\n1 0 2\n0 1\n1 1 4", "line 3 has 2 numbers"},
+                              {"0 0 1\n1 0 2\n0 1\n1 1 4", "line 3 has 2 numbers"},
                               {"0 0 1\n3.3 0.7 2\n1.9 0.1 3\n0.2 4 4", "gdal_grid"},
                               {"ncols 2\n1 2", "lacks nrows"},
                               {"ncols two\nnrows 1\ncellsize 1\n1 2", "line 1: ncols needs a number"},

@@ -15,7 +15,7 @@ static cuesta_world *import_island(uint64_t seed, double cell_m, double row_m, f
     float *ground_m = rough_ground(&grid, seed), rise_m = slope * (float)cell_m;
     for (int32_t i = 0; i < SIDE * SIDE; i++) {
         int32_t row = i / SIDE;
-        float out = hypot_f((float)(i % SIDE - SIDE / 2), (float)(row - SIDE / 2)),
+        float out = hypot_f((float)(i % SIDE) - 0.5f * (SIDE - 1), (float)row - 0.5f * (SIDE - 1)),
               inland = 13 + ground_m[i] / 20 - out;
         ground_m[i] = out < 6      ? 5 * rise_m
                       : out < 8    ? 5 * rise_m + 0.1f
