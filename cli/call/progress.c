@@ -63,7 +63,7 @@ void progress_of_tiles(const Call *call, int64_t done, int64_t count) {
     if (call->host.progress) {
         draw_bar(NULL, text, (float)share);
     } else if (now_ms - bar.drawn_ms >= fmin(fmax(elapsed_ms / 3, FIRST_LINE_MS), LONGEST_SILENCE_MS)) {
-        remark(call, "%s", text);
+        fprintf(stderr, "cuesta: %s\n", text);
         bar.drawn_ms = now_ms;
     }
     funlockfile(stderr);
