@@ -193,10 +193,6 @@ int batch_write(void *user, const void *bytes, size_t count) {
     return !batch->is_trial && fwrite(bytes, 1, count, batch->stream) != count && batch_fail(batch, strerror(errno));
 }
 
-cuesta_sink batch_sink(Batch *batch) {
-    return (cuesta_sink){sizeof(cuesta_sink), batch, batch_begin_file, batch_write, batch_encode_png};
-}
-
 const BatchFile *batch_file(const Batch *batch, const char *name) {
     for (int i = 0; i < batch->count; i++) {
         if (strcmp(batch->files[i].name, name) == 0) {

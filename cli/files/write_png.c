@@ -49,3 +49,7 @@ int batch_encode_png(void *batch, const cuesta_image *image, cuesta_write write,
     png_destroy_write_struct(&png, &info);
     return ((Batch *)batch)->has_failed;
 }
+
+cuesta_sink batch_sink(Batch *batch) {
+    return (cuesta_sink){sizeof(cuesta_sink), batch, batch_begin_file, batch_write, batch_encode_png};
+}

@@ -61,6 +61,7 @@ bool raster_states_heights(const Raster *raster);
 
 /* picture.c and sketch.c */
 void picture_to_heights(Reader *reader, const Raster *raster);
+int32_t stored_white(const Raster *raster);
 void picture_pixel(const Raster *raster, size_t index, int32_t rgba[4]);
 bool sketch_by_blueness(const Raster *raster, HeightFile *file);
 

@@ -87,7 +87,11 @@ static bool search_lap(const cuesta_world *world, FeatureId kind, const FeatureS
     bool is_done = search_tree(search);
     for (int32_t index = world->indices[kind].count; !is_done && index < feature_count(world, kind); index++) {
         int32_t first = index ? ends[index - 1] : 0;
-        is_done = search_piece(search, (FeaturePiece){index, first, ends[index] - first});
+        bool is_lone = ends[index] - first == 1 && search->shape != SHAPE_LINE && search->shape != SHAPE_RIBBON;
+        if (!is_lone ||
+            (search->points[first].y_m >= search->box.north && search->points[first].y_m <= search->box.south)) {
+            is_done = search_piece(search, (FeaturePiece){index, first, ends[index] - first});
+        }
     }
     return is_done;
 }
