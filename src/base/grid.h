@@ -39,7 +39,7 @@ bool grid_check_size(Job *job, int64_t width, int64_t height, int32_t least_side
 bool grid_from_caller(Job *job, int32_t width, int32_t height, double cell_m, double row_m, bool globe, Grid *grid);
 
 INLINE int32_t grid_cells(const Grid *grid) {
-    ASSUME(grid->width > 1 && grid->height > 1);
+    ASSUME(grid->width > 0 && grid->height > 0);
     return grid->width * grid->height;
 }
 INLINE bool grid_same_size(const Grid *a, const Grid *b) { return a->width == b->width && a->height == b->height; }
@@ -67,7 +67,7 @@ void grid_steps_m(const Grid *grid, int32_t row, float steps_m[HEADINGS]);
 
 /* Any column or row brought onto the grid: wrapped round a globe, otherwise held at the edge. */
 INLINE int32_t grid_col(const Grid *grid, int32_t col) {
-    ASSUME(grid->width > 1);
+    ASSUME(grid->width > 0);
     if ((uint32_t)col < (uint32_t)grid->width) {
         return col;
     }
@@ -80,7 +80,7 @@ INLINE int32_t grid_index(const Grid *grid, int32_t col, int32_t row) {
 
 /* -1 off the map. */
 INLINE int32_t grid_neighbour(const Grid *grid, int32_t col, int32_t row, int32_t heading) {
-    ASSUME(grid->width > 1);
+    ASSUME(grid->width > 0);
     int32_t to_col = col + HEADING_COL[heading], to_row = row + HEADING_ROW[heading];
     bool inside =
         (uint32_t)to_row < (uint32_t)grid->height && (grid->globe || (uint32_t)to_col < (uint32_t)grid->width);
