@@ -25,6 +25,7 @@ typedef struct WaterBalance {
     const Climate *climate;
     const float *temperature_c, *precipitation_mm;
     float *runoff_mm, *lake_evaporation_mm;
+    uint8_t *ice;
 } WaterBalance;
 
 INLINE void water_balance_row(const WaterBalance *shared, int32_t row) {
@@ -32,7 +33,9 @@ INLINE void water_balance_row(const WaterBalance *shared, int32_t row) {
     const Climate climate = *balance.climate;
     int32_t start = row * climate.map.width, end = start + climate.map.width;
     for (int32_t i = start; i < end; i++) {
-        Weather weather = weather_at(&climate, (float)(i - start), (float)row, balance.temperature_c[i], 0);
+        Weather weather =
+            weather_at(&climate, (float)(i - start), (float)row, balance.temperature_c[i], balance.precipitation_mm[i]);
+        balance.ice[i] = is_under_ice(weather);
         balance.runoff_mm[i] = potential_evaporation_mm(&weather);
     }
     INDEPENDENT
@@ -46,7 +49,7 @@ INLINE void water_balance_row(const WaterBalance *shared, int32_t row) {
 VECTORISE(water_balance_row)
 
 void climate_water_balance(Job *job, const Climate *climate, const float *temperature_c, const float *precipitation_mm,
-                           float *runoff_mm, float *lake_evaporation) {
+                           float *runoff_mm, float *lake_evaporation, uint8_t *ice) {
     EACH_ROW(job, &climate->map, water_balance_row,
-             (&(WaterBalance){climate, temperature_c, precipitation_mm, runoff_mm, lake_evaporation}));
+             (&(WaterBalance){climate, temperature_c, precipitation_mm, runoff_mm, lake_evaporation, ice}));
 }

@@ -5,6 +5,7 @@
 #include "climate/months.h"
 
 #define MELT_MM_PER_DEGREE_DAY 4.0f
+#define ICE_FRINGE_C 1.0f
 
 typedef struct Weather {
     float temperature_c, precipitation_mm;
@@ -48,14 +49,22 @@ INLINE float snow_surplus_mm(const Weather *weather) {
     return frozen * weather->precipitation_mm - MELT_MM_PER_DEGREE_DAY * DAYS_A_YEAR * thaw_c;
 }
 
+/* Where ice lies all year, or may on a shaded slope at its edge. */
+INLINE bool is_under_ice(Weather weather) {
+    weather.temperature_c -= ICE_FRINGE_C;
+    return weather.temperature_c < 3 &&
+           (weather.temperature_c + weather.seasons.warmest_c < 0 || snow_surplus_mm(&weather) > 0);
+}
+
 /* The sea holds heat, so it freezes only under air well below its freezing point. */
 #define SEA_ICE_AIR_C (-4.0f)
 
 /* Those that new worlds get. */
 const ClimateRules *climate_rules(void);
 
-/* A year's runoff from land and evaporation from open water net of its rain, in millimetres, on the map's grid. */
+/* A year's runoff from land and evaporation from open water net of its rain, in millimetres, on the map's grid.
+ * `ice` is 1 where the climate buries land under ice. */
 void climate_water_balance(Job *job, const Climate *climate, const float *temperature_c, const float *precipitation_mm,
-                           float *runoff_mm, float *lake_evaporation);
+                           float *runoff_mm, float *lake_evaporation, uint8_t *ice);
 
 #endif

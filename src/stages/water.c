@@ -149,15 +149,16 @@ static void store_receivers(const void *arguments, Portion portion) {
     }
 }
 
-/* For each cell, in mm a year: what runs off it, and what it would lose net of rain if a lake covered it. */
-static void water_budget(Build *build, float *runoff_mm, float *evaporation_mm) {
+/* For each cell, in mm a year: what runs off it, and what it would lose net of rain if a lake covered it; and whether
+ * ice does. */
+static void water_budget(Build *build, float *runoff_mm, float *evaporation_mm, uint8_t *ice) {
     Climate climate;
     if (!job_ok(build->job) || !world_climate(build->world, &climate)) {
         job_fail(build->job, CUESTA_BAD_ARGUMENT, "this ground gives no finite climate; check its heights and size");
         return;
     }
     climate_water_balance(build->job, &climate, build->world->layers[LAYER_TEMPERATURE],
-                          build->world->layers[LAYER_PRECIPITATION], runoff_mm, evaporation_mm);
+                          build->world->layers[LAYER_PRECIPITATION], runoff_mm, evaporation_mm, ice);
 }
 
 /* NULL, or non-zero where an imported map's data show standing water. In scratch memory. */
@@ -175,11 +176,13 @@ static void stage_water(Build *build) {
     cuesta_world *world = build->world;
     ScratchMark mark = scratch_mark(job);
     float *runoff_mm = FIELD(job, build->grid), *evaporation_mm = FIELD(job, build->grid);
-    water_budget(build, runoff_mm, evaporation_mm);
+    uint8_t *ice = SCRATCH(job, uint8_t, grid_cells(build->grid));
+    water_budget(build, runoff_mm, evaporation_mm, ice);
     WaterInputs inputs = {.elevation_m = world->layers[LAYER_ELEVATION],
                           .sea = build->sea,
                           .outside = build->outside,
                           .lake_bed = surveyed_lake_beds(build),
+                          .ice = ice,
                           .runoff_mm = runoff_mm,
                           .evaporation_mm = evaporation_mm,
                           .least_lake_depth_m = build_setting(build, SET_LAKE_DEPTH),

@@ -16,7 +16,7 @@ enum { MOST_ROUTINGS = 3 };
 
 typedef struct Hollow {
     float depth_m;
-    double inflow_m3_s, loss_m3_s, flooded_m2, wet_m2, bed_m2;
+    double inflow_m3_s, loss_m3_s, flooded_m2, wet_m2, bed_m2, ice_m2;
     float lake_m, playa_m;
     bool is_lake, is_closed;
 } Hollow;
@@ -29,6 +29,8 @@ typedef struct Settling {
     uint8_t *is_end, *flooded;
     int32_t inflow_cell;
 } Settling;
+
+INLINE bool is_iced(const Settling *settling, int32_t cell) { return settling->in->ice && settling->in->ice[cell]; }
 
 INLINE float evaporated_m3_s(const Settling *settling, int32_t cell) {
     const Grid *grid = &settling->flow->grid;
@@ -97,11 +99,11 @@ static void shrink_closed_lakes(Job *job, const Settling *settling, const Patche
     const Grid *grid = &settling->flow->grid;
     int32_t cells = grid_cells(grid), count = 0;
     for (int32_t i = 0; i < cells; i++) {
-        count += hollow[hollows->label[i]].is_closed;
+        count += hollow[hollows->label[i]].is_closed && !is_iced(settling, i);
     }
     Ranked *floor = SCRATCH(job, Ranked, count);
     for (int32_t i = 0, listed = 0; job_ok(job) && i < cells; i++) {
-        if (hollow[hollows->label[i]].is_closed) {
+        if (hollow[hollows->label[i]].is_closed && !is_iced(settling, i)) {
             floor[listed++] = (Ranked){settling->surface_m[i], i};
             hollow[hollows->label[i]].loss_m3_s = 0;
         }
@@ -203,7 +205,8 @@ static void mark_open_lakes(const void *arguments, Portion portion) {
     uint8_t *water = marking.settling->out->water;
     for (int32_t i = portion.from; i < portion.to; i++) {
         if ((flooded[i] || water[i] == WATER_LAKE) && !is_end[i]) {
-            water[i] = marking.hollow[marking.label[i]].is_lake ? WATER_LAKE : WATER_LAND;
+            water[i] =
+                marking.hollow[marking.label[i]].is_lake && !is_iced(marking.settling, i) ? WATER_LAKE : WATER_LAND;
         }
     }
 }
@@ -226,13 +229,21 @@ static bool route_and_fill(Job *job, Settling *settling, bool may_close) {
     const uint8_t *flooded = settling->flooded;
     for (int32_t i = skip_zeroes(flooded, 0, cells); i < cells; i = skip_zeroes(flooded, i + 1, cells)) {
         Hollow *own = &hollow[hollows.label[i]];
+        if (is_iced(settling, i)) {
+            own->ice_m2 += grid_cell_area_m2(&flow->grid, i / flow->grid.width);
+            continue;
+        }
         own->depth_m = max_f(own->depth_m, out->level_m[i] - settling->surface_m[i]);
-        double area_m2 = hollows.patch[hollows.label[i]].area_m2;
         if (settling->in->lake_bed && settling->in->lake_bed[i]) {
             own->bed_m2 += grid_cell_area_m2(&flow->grid, i / flow->grid.width);
         }
-        own->is_lake = area_m2 >= settling->in->least_lake_m2 && (own->depth_m >= settling->in->least_lake_depth_m ||
-                                                                  own->bed_m2 >= LAKE_BED_LEAST_SHARE * area_m2);
+    }
+    for (int32_t label = 1; label <= hollows.count; label++) {
+        Hollow *own = &hollow[label];
+        double area_m2 = hollows.patch[label].area_m2 - own->ice_m2;
+        own->is_lake =
+            own->depth_m > 0 && area_m2 >= settling->in->least_lake_m2 &&
+            (own->depth_m >= settling->in->least_lake_depth_m || own->bed_m2 >= LAKE_BED_LEAST_SHARE * area_m2);
     }
     parallel_portions(job, cells, 1, mark_open_lakes, &(LakeMarking){settling, hollows.label, hollow});
     settling->inflow_cell = settling->in->inflow_cell < 0 ? 0 : choose_inflow_cell(settling);
@@ -273,11 +284,34 @@ static void run_rivers_down(const void *arguments, Portion portion) {
         out.area_m2[receiver] += out.area_m2[cell];
         bool spills = out.water[cell] == WATER_LAKE && out.discharge_m3_s[cell] > 0;
         bool runs = out.water[cell] == WATER_RIVER || out.discharge_m3_s[cell] >= marking.least_m3_s;
-        if (runs && out.water[cell] == WATER_LAND) {
+        if (runs && out.water[cell] == WATER_LAND && !is_iced(marking.settling, cell)) {
             out.water[cell] = WATER_RIVER;
         }
-        if ((runs || spills) && out.water[receiver] == WATER_LAND) {
+        if ((runs || spills) && out.water[receiver] == WATER_LAND && !is_iced(marking.settling, receiver)) {
             out.water[receiver] = WATER_RIVER;
+        }
+    }
+}
+
+static bool is_beside_lake(const Settling *settling, int32_t cell) {
+    const Grid *grid = &settling->flow->grid;
+    bool found = false;
+    for (int32_t heading = 0; heading < HEADINGS; heading++) {
+        int32_t next =
+            grid_index(grid, cell % grid->width + HEADING_COL[heading], cell / grid->width + HEADING_ROW[heading]);
+        found |= settling->out->water[next] == WATER_LAKE;
+    }
+    return found;
+}
+
+/* A river that runs against ice ponds there, and drains under it. The pond keeps clear of lakes of other levels. */
+static void pond_rivers_at_ice(const Settling *settling) {
+    const Flow *flow = settling->flow;
+    uint8_t *water = settling->out->water;
+    for (int32_t i = flow->moving - 1; i >= 0; i--) {
+        int32_t cell = flow->order[i];
+        if (water[cell] == WATER_RIVER && water[flow->order_to[i]] == WATER_LAND) {
+            water[cell] = is_beside_lake(settling, cell) ? WATER_LAND : WATER_LAKE;
         }
     }
 }
@@ -300,6 +334,9 @@ static void mark_rivers(Job *job, const Settling *settling) {
     double dried_m3_s[MOST_PARTS] = {0}, left_m3_s[MOST_PARTS] = {0};
     RiverMarking marking = {settling, least_river_m3_s(settling), dried_m3_s, left_m3_s};
     flow_downstream(job, settling->flow, run_rivers_down, &marking);
+    if (job_ok(job) && settling->in->ice && memchr(settling->in->ice, 1, (size_t)grid_cells(&settling->flow->grid))) {
+        pond_rivers_at_ice(settling);
+    }
     parallel_portions(job, grid_cells(&settling->flow->grid), 1, count_river_ends, &marking);
     settling->out->outflow_m3_s = 0;
     for (int32_t part = 0; part < MOST_PARTS; part++) {

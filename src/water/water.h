@@ -19,6 +19,7 @@ typedef struct WaterInputs {
     const uint8_t *sea;
     const uint8_t *outside;      /* may be NULL; water that reaches it leaves the map */
     const uint8_t *lake_bed;     /* may be NULL; a hollow with much of it is a lake, however shallow */
+    const uint8_t *ice;          /* may be NULL; water passes under it unseen, and comes out at its margin */
     const float *runoff_mm;      /* a year, from each cell */
     const float *evaporation_mm; /* a year: what a cell under a lake loses, net of its rain */
     float least_lake_depth_m, least_lake_m2;

@@ -42,6 +42,33 @@ static void runoff_reaches_the_sea_or_evaporates(void **state) {
     }
 }
 
+static void no_river_or_lake_lies_on_an_ice_sheet(void **state) {
+    (void)state;
+    const char *settings[] = {"warming_c=0", "warming_c=-10", "warming_c=-22"};
+    for (int32_t trial = 0; trial < COUNT_OF(settings); trial++) {
+        cuesta_world *world = make_world("planet", (uint64_t)trial + 1, 192, 0, settings[trial]);
+        const uint8_t *water = world->layers[LAYER_WATER], *biome = world->layers[LAYER_BIOME];
+        const int32_t *receiver = world->layers[LAYER_RECEIVER];
+        const float *temperature_c = world->layers[LAYER_TEMPERATURE], *rain_mm = world->layers[LAYER_PRECIPITATION];
+        Climate climate;
+        assert_true(world_climate(world, &climate));
+        int32_t outflows = 0;
+        for (int32_t row = 0, i = 0; row < world->grid.height; row++) {
+            for (int32_t col = 0; col < world->grid.width; col++, i++) {
+                Weather weather = weather_at(&climate, (float)col, (float)row, temperature_c[i], rain_mm[i]);
+                if (!strcmp(world->biomes.rows[biome[i]].name, "glacier") || snow_surplus_mm(&weather) > 0) {
+                    assert_true(water[i] == WATER_LAND || water[i] == WATER_SEA);
+                }
+                outflows += is_under_ice(weather) && water[receiver[i]] == WATER_RIVER;
+            }
+        }
+        assert_true(outflows > 0 || trial == 0);
+        assert_water_is_conserved(world);
+        assert_lawful(world);
+        cuesta_world_free(world);
+    }
+}
+
 enum { SIDE = 65, CENTRE = SIDE * SIDE / 2 };
 
 /* A crater 8 km across on an island, with its floor 100 m above the sea. */
@@ -114,6 +141,7 @@ static void a_damaged_climate_is_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(runoff_reaches_the_sea_or_evaporates),
+        cmocka_unit_test(no_river_or_lake_lies_on_an_ice_sheet),
         cmocka_unit_test(a_dry_basin_is_salt_and_a_wet_one_overflows),
         cmocka_unit_test(a_damaged_climate_is_refused),
     };
