@@ -3,80 +3,70 @@
 
 #include "base/field.h"
 
-enum { UNKNOWN_MOUTH = -1, LEAST_REACH_ROWS = 4, SIDES_EACH_REACH = 6, CHAMFER_CELLS = 2 };
+enum { LEAST_REACH_ROWS = 4, SIDES_EACH_REACH = 6, CHAMFER_CELLS = 2 };
 #define ROUNDING_SLACK 1.01f /* of a long sum of steps */
 
-typedef struct Drop {
-    int32_t cell, col, row;
-} Drop;
+/* From a cell to its receiver, which in a sound file is a neighbour. */
+typedef struct Step {
+    int32_t east, south; /* a step across a globe's seam is the map's width less one */
+} Step;
 
-/* Moves on to a receiver, which in a sound file is a neighbour and so needs no division. */
-INLINE Drop drop_moved(Drop drop, int32_t to, int32_t width) {
-    int32_t col = to - (drop.cell - drop.col), down = (col >= width) - (col < 0);
-    col -= down * width;
-    return (uint32_t)col < (uint32_t)width ? (Drop){to, col, drop.row + down} : (Drop){to, to % width, to / width};
+INLINE Step step_to(int32_t receiver, int32_t col, int32_t row, int32_t width) {
+    int32_t along = receiver - row * width;
+    return (Step){along - col - (along >= width ? width : 0) + (along < 0 ? width : 0), (along >= width) - (along < 0)};
 }
 
-typedef struct Watersheds {
-    const int32_t *receiver;
-    const uint8_t *water;
-    int32_t width;
-    Window window;
-    int32_t *mouths;
-} Watersheds;
-
-/* NULL outside the window. */
-INLINE int32_t *mouth_of(const Watersheds *sheds, Drop drop) {
-    Window window = sheds->window;
-    int32_t across = drop.col - window.west, down = drop.row - window.north;
-    bool is_inside =
-        (uint32_t)across < (uint32_t)window_width(window) && (uint32_t)down < (uint32_t)window_height(window);
-    return is_inside ? sheds->mouths + down * window_width(window) + across : NULL;
-}
-
-/* Follows the water to its mouth, or to a cell of the window that knows it. Brent's landmark ends a damaged file's
- * loop. */
-INLINE int32_t find_mouth(const Watersheds *sheds, Drop drop, int32_t *steps) {
-    for (int32_t landmark = drop.cell;; ++*steps) {
-        int32_t next = sheds->receiver[drop.cell];
-        if (next == drop.cell || next == landmark || sheds->water[next] == WATER_SEA) {
-            return drop.cell;
+/* Brent's landmark ends a damaged file's loop. */
+static int32_t follow_to_mouth(const int32_t *receiver, const uint8_t *water, int32_t cell) {
+    for (int32_t steps = 0, landmark = cell;; steps++) {
+        int32_t next = receiver[cell];
+        if (next == cell || next == landmark || water[next] == WATER_SEA) {
+            return cell;
         }
-        landmark = *steps & (*steps - 1) ? landmark : drop.cell;
-        drop = drop_moved(drop, next, sheds->width);
-        const int32_t *known = mouth_of(sheds, drop);
-        if (known && *known != UNKNOWN_MOUTH) {
-            return *known;
-        }
+        landmark = steps & (steps - 1) ? landmark : cell;
+        cell = next;
     }
 }
 
-INLINE void trace_watershed(const Watersheds *sheds, Drop drop, int32_t *mouth) {
-    int32_t steps = 0;
-    *mouth = find_mouth(sheds, drop, &steps);
-    for (; steps > 0; steps--) {
-        drop = drop_moved(drop, sheds->receiver[drop.cell], sheds->width);
-        int32_t *passed = mouth_of(sheds, drop);
-        if (passed) {
-            *passed = *mouth;
+/* Gives a cell its mouth where its water ends or leaves the window, and otherwise ~(its receiver's place in there). */
+INLINE void link_downstream_row(const Request *request, int32_t down) {
+    const Window window = request->window;
+    int32_t width = request->world->grid.width, cols = window_width(window), rows = window_height(window);
+    int32_t first = request_cell(request, 0, down), *link = (int32_t *)request->values + down * cols;
+    const int32_t *receiver = request->world->layers[LAYER_RECEIVER];
+    const uint8_t *water = request->world->layers[LAYER_WATER];
+    INDEPENDENT
+    for (int32_t across = 0; across < cols; across++) {
+        Step step = step_to(receiver[first + across], window.west + across, window.north + down, width);
+        bool is_inside =
+            ((uint32_t)(across + step.east) < (uint32_t)cols) & ((uint32_t)(down + step.south) < (uint32_t)rows);
+        link[across] = is_inside ? ~((down + step.south) * cols + across + step.east) : 0;
+    }
+    for (int32_t across = 0, cell = first; across < cols; across++, cell++) {
+        if (receiver[cell] == cell || water[receiver[cell]] == WATER_SEA) {
+            link[across] = cell;
+        } else if (link[across] == 0) {
+            link[across] = follow_to_mouth(receiver, water, cell);
         }
     }
 }
+VECTORISE(link_downstream_row)
 
 void derive_watershed(const Request *request) {
-    const cuesta_world *world = request->world;
-    const Window window = request->window;
-    const Watersheds sheds = {world->layers[LAYER_RECEIVER], world->layers[LAYER_WATER], world->grid.width, window,
-                              request->values};
-    int32_t *mouth = sheds.mouths;
-    for (int32_t i = 0; i < window_cells(window); i++) {
-        mouth[i] = UNKNOWN_MOUTH;
+    int32_t cells = window_cells(request->window), *mouth = request->values;
+    int32_t *passed = SCRATCH(request->job, int32_t, cells);
+    request_rows(request, 1, VECTORISED(request->job, link_downstream_row), request);
+    if (!job_ok(request->job)) {
+        return;
     }
-    for (int32_t row = window.north; row <= window.south; row++) {
-        for (int32_t col = window.west; col <= window.east; col++, mouth++) {
-            if (*mouth == UNKNOWN_MOUTH) {
-                trace_watershed(&sheds, (Drop){row * sheds.width + col, col, row}, mouth);
-            }
+    for (int32_t start = 0; start < cells; start++) {
+        int32_t at = start, count = 0;
+        for (int32_t link; (link = mouth[at]) < 0; at = ~link) {
+            passed[count++] = at;
+            mouth[at] = 0; /* which ends a damaged file's loop */
+        }
+        while (count > 0) {
+            mouth[passed[--count]] = mouth[at];
         }
     }
 }
@@ -139,18 +129,21 @@ void derive_water_distance(const Request *request) {
     }
 }
 
-void derive_headings(const Request *request) {
-    static const uint8_t HEADING_OF[3][3] = {
-        {NORTH_WEST, NORTH, NORTH_EAST}, {WEST, HEADINGS, EAST}, {SOUTH_WEST, SOUTH, SOUTH_EAST}};
+INLINE void headings_row(const Request *request, int32_t down) {
     const Window window = request->window;
-    const int32_t *receiver = request->world->layers[LAYER_RECEIVER], width = request->world->grid.width;
-    uint8_t *value = request->values;
-    for (int32_t row = window.north; row <= window.south; row++) {
-        for (int32_t col = window.west, cell = row * width + col; col <= window.east; col++, cell++) {
-            Drop to = drop_moved((Drop){cell, col, row}, receiver[cell], width);
-            int32_t east = to.col - col;
-            east = east > 1 ? -1 : east < -1 ? 1 : east; /* across a globe's seam */
-            *value++ = HEADING_OF[clamp_i(to.row - row, -1, 1) + 1][east + 1];
-        }
+    int32_t width = request->world->grid.width, cols = window_width(window);
+    const int32_t *receiver = (const int32_t *)request->world->layers[LAYER_RECEIVER] + request_cell(request, 0, down);
+    uint8_t *heading = (uint8_t *)request->values + down * cols;
+    INDEPENDENT
+    for (int32_t across = 0; across < cols; across++) {
+        Step step = step_to(receiver[across], window.west + across, window.north + down, width);
+        int32_t east = step.east > 1 ? -1 : step.east < -1 ? 1 : step.east;
+        int32_t level = east > 0 ? EAST : east < 0 ? WEST : HEADINGS;
+        heading[across] = (uint8_t)(step.south > 0 ? SOUTH - east : step.south < 0 ? NORTH + east : level);
     }
+}
+VECTORISE(headings_row)
+
+void derive_headings(const Request *request) {
+    request_rows(request, 1, VECTORISED(request->job, headings_row), request);
 }
