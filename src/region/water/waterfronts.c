@@ -4,7 +4,7 @@
 
 #define LEAST_WATERFRONT_CELL_M 400.0
 #define RIVERFRONT_M 70.0f /* from the middle of a settlement to its river's bank */
-enum { WATERFRONT_CELLS = 6 };
+enum { WATERFRONT_CELLS = 6, HINTS_EACH = 32 };
 
 bool settlement_is_on_shore(const cuesta_world *world, int32_t index) {
     const char *site = column_text(world, SETTLEMENTS_SITE, index);
@@ -62,14 +62,22 @@ Waterfronts waterfronts_near(const Frame *frame, Box box) {
     }
     int32_t count = BUFFER_COUNT(found, Waterfront);
     const Waterfront *all = scratch_from_buffer(frame->job, &found);
-    return (Waterfronts){all, all ? count : 0};
+    bool *is_hinted = scratch_take(frame->job, HINTS_EACH * count, sizeof(bool), true);
+    if (!job_ok(frame->job)) {
+        return (Waterfronts){0};
+    }
+    for (int32_t i = 0; i < count; i++) {
+        is_hinted[all[i].cell % (HINTS_EACH * count)] = true;
+    }
+    return (Waterfronts){all, count, is_hinted};
 }
 
 cuesta_point bring_river_to_waterfronts(const Frame *frame, Waterfronts waterfronts, cuesta_point point) {
     const float *level_m = frame->world->layers[LAYER_WATER_LEVEL];
     int32_t cell = waterfronts.count ? world_cell(frame->world, point.x_m, point.y_m) : -1;
     point = frame_point(frame, point);
-    for (int32_t i = 0; i < waterfronts.count; i++) {
+    bool may_be_one = cell >= 0 && waterfronts.is_hinted[cell % (HINTS_EACH * waterfronts.count)];
+    for (int32_t i = 0; may_be_one && i < waterfronts.count; i++) {
         const Waterfront *waterfront = &waterfronts.all[i];
         if (waterfront->cell == cell) {
             float aside_m =

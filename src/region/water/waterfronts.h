@@ -16,6 +16,7 @@ typedef struct Waterfront {
 typedef struct Waterfronts {
     const Waterfront *all;
     int32_t count;
+    const bool *is_hinted; /* a hash of their cells, which spares most points a search */
 } Waterfronts;
 
 /* Those that can affect the box, in scratch memory. */
