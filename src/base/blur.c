@@ -42,9 +42,9 @@ INLINE void blur_lanes_one_way(float *start, int32_t stride, int32_t width, cons
         }
         for (int32_t col = 0; col < width; col++) {
             EACH_LANE
-            for (int32_t lane = 0; lane < BLUR_LANES; lane++) {
-                running[lane] = blur_step(start[col * stride + lane], running[lane], carry[lane]);
-            }
+                for (int32_t lane = 0; lane < BLUR_LANES; lane++) {
+                    running[lane] = blur_step(start[col * stride + lane], running[lane], carry[lane]);
+                }
         }
         for (int32_t lane = 0; lane < BLUR_LANES; lane++) {
             running[lane] /= 1 - left[lane];
@@ -52,10 +52,10 @@ INLINE void blur_lanes_one_way(float *start, int32_t stride, int32_t width, cons
     }
     for (int32_t col = 0; col < width; col++) {
         EACH_LANE
-        for (int32_t lane = 0; lane < BLUR_LANES; lane++) {
-            start[col * stride + lane] = running[lane] =
-                blur_step(start[col * stride + lane], running[lane], carry[lane]);
-        }
+            for (int32_t lane = 0; lane < BLUR_LANES; lane++) {
+                start[col * stride + lane] = running[lane] =
+                    blur_step(start[col * stride + lane], running[lane], carry[lane]);
+            }
     }
 }
 

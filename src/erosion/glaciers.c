@@ -6,18 +6,11 @@
 #include "base/field.h"
 #include "base/noise.h"
 #include "base/parallel.h"
+#include "geology/geology.h"
 
 enum { GLACIER_SIDE = 192 };
 
-#define LAPSE_C_PER_M 0.0065f
-#define SNOW_LINE_SUMMER_C 3.0f
 #define TROUGH_REACH 1.9f /* half-widths, beyond which a trough's wall is above any ground that it should cut */
-
-static float snow_line_m(float latitude_rad, float cooling_c) {
-    float poleward = square_f(sin_f(latitude_rad));
-    float summer_c = 27.5f - poleward * (8 + 18 * poleward), cooled_c = cooling_c * (0.45f + 0.8f * poleward);
-    return (summer_c - cooled_c - SNOW_LINE_SUMMER_C) / LAPSE_C_PER_M;
-}
 
 /* Each cell's gain or loss of ice, as an area of full snowfall. False if none gains. */
 static bool gather_ice(const Grid *grid, const IceAge *ice_age, const float *ground_m, float *ice_m2) {

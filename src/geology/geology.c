@@ -16,7 +16,7 @@ static void warp_setting(Job *job, Setting *setting) {
     }
 }
 
-void geology_build(Job *job, const Grid *map, int32_t side, const GeologyParams *params, Geology *geology) {
+void geology_begin(Job *job, const Grid *map, int32_t side, Geology *geology) {
     *geology = (Geology){.grid = grid_with_side(map, side)};
     const Grid *grid = &geology->grid;
     geology->raised_m = FIELD(job, grid);
@@ -29,6 +29,11 @@ void geology_build(Job *job, const Grid *map, int32_t side, const GeologyParams 
     geology->strata = SCRATCH(job, float, (int64_t)STRATA_FIELDS *grid_cells(grid));
     geology->course = SCRATCH(job, Vec3, MOST_COURSE_STEPS);
     geology->plate = SCRATCH(job, uint8_t, grid_cells(grid));
+}
+
+void geology_build(Job *job, const Grid *map, int32_t side, const GeologyParams *params, Geology *geology) {
+    geology_begin(job, map, side, geology);
+    const Grid *grid = &geology->grid;
     ScratchMark mark = scratch_mark(job);
     Setting *setting = SCRATCH(job, Setting, 1);
     if (!job_ok(job)) {

@@ -4,6 +4,7 @@
 #define CUESTA_GEOLOGY_GEOLOGY_H
 
 #include "base/noise.h"
+#include "geology/crust.h"
 
 enum { MOST_PLATES = 40, MOST_LANDMASSES = 40, MOST_VOLCANOES = 120, MOST_COURSE_STEPS = 2000 };
 
@@ -12,6 +13,12 @@ typedef struct Sketch {
     int32_t width, height;
     const float *values; /* NULL if there is none */
 } Sketch;
+
+#define EARTH_BELT_M 3e5f      /* the range_width_m that gives drift Earth's own lengths */
+#define EARTH_RELIEF_M 5400.0f /* and the relief_m that gives its heights */
+
+/* What a flat map's continent is undergoing. */
+typedef enum Tectonics { ANY_TECTONICS, ACTIVE_MARGIN, COLLISION, RIFT } Tectonics;
 
 typedef struct GeologyParams {
     uint64_t seed;
@@ -28,6 +35,10 @@ typedef struct GeologyParams {
     float basement; /* how readily crystalline rock crops out, 0 to 1 */
     bool has_through_river;
     Sketch land, uplift;
+
+    /* Only drift reads these. */
+    float drift_my, latitude_deg, ice_age_c;
+    Tectonics tectonics;
 } GeologyParams;
 
 typedef enum VolcanoKind { SHIELD, CONE, CALDERA } VolcanoKind;
@@ -58,10 +69,28 @@ typedef struct Geology {
     int32_t volcano_count;
     Vec3 *course; /* of the through river, if there is one; z is the height of its bed */
     int32_t course_steps;
+
+    /* NULL unless the plates have drifted. */
+    Crust *crust;
+    uint8_t *block;       /* one more than the number of the block under a cell, or 0 for the ocean's floor */
+    Wandering *wandering; /* DRIFT_STEPS + 1 for each block */
+    int32_t block_count;
+    float *surface_m; /* raised_m, on the map's own grid */
 } Geology;
 
 /* Fills `geology`, in scratch memory, on a grid of about `side` x `side` cells over the ground of `map`. */
 void geology_build(Job *job, const Grid *map, int32_t side, const GeologyParams *params, Geology *geology);
+
+/* The same at Earth's own scale, from plates that drift. */
+void geology_drift(Job *job, const Grid *map, int32_t side, const GeologyParams *params, Geology *geology);
+
+/* The height above which snow outlasted the summer in an age so much colder. */
+INLINE float snow_line_m(float latitude_rad, float cooling_c) {
+    const float lapse_c_per_m = 0.0065f, snow_line_summer_c = 3;
+    float poleward = square_f(sin_f(latitude_rad));
+    float summer_c = 27.5f - poleward * (8 + 18 * poleward), cooled_c = cooling_c * (0.45f + 0.8f * poleward);
+    return (summer_c - cooled_c - snow_line_summer_c) / lapse_c_per_m;
+}
 
 /* Craters, calderas and cinder cones are too young to be eroded, so they go on finished ground. */
 void volcano_add_summits(Job *job, const Grid *grid, const Geology *geology, float relief_m, float *elevation_m);

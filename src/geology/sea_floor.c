@@ -16,7 +16,7 @@ INLINE void lay_floor_row(const SeaFloor *floor, int32_t row) {
     float *raised_m = floor->geology->raised_m, *convergence = floor->geology->convergence;
     float width_m = setting->params->range_width_m, sea_depth_m = setting->params->sea_depth_m;
     float passive_shelf = lerp_f(0.25f, 0.11f, smoothstep(1e4f, 4e5f, width_m)); /* in range widths */
-    float firmness = frame_firmness(setting), shelf_depth_m = min_f(0.25f * sea_depth_m, 130);
+    float firmness = frame_firmness(setting->params, &grid), shelf_depth_m = min_f(0.25f * sea_depth_m, 130);
     float frame_depth_m = min_f(0.05f * setting->params->relief_m, sea_depth_m); /* no shoal may dry there */
     INDEPENDENT
     for (int32_t col = 0; col < grid.width; col++) {

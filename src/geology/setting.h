@@ -5,7 +5,7 @@
 
 #include "geology/geology.h"
 
-enum { LOBES_EACH = 9 };
+enum { LOBES_EACH = 9, CHAIN_LENGTH = 4, VOLCANOES_PER_HOTSPOT = 12 };
 
 typedef struct Plate {
     Vec3 centre;
@@ -59,6 +59,9 @@ INLINE Vec3 setting_up(const Setting *setting, Vec3 at) { return setting->grid.g
 Vec3 setting_step(const Setting *setting, Vec3 from, Vec3 heading, float distance_m);
 Noise setting_noise(const Setting *setting, const char *stream, float wavelength_m, int32_t octaves, float gain);
 
+/* Takes the memory of the fields that every geology has. */
+void geology_begin(Job *job, const Grid *map, int32_t side, Geology *geology);
+
 void landmasses_place(Setting *setting);
 float landmasses_nearness(const Setting *setting, Vec3 at);
 void landmasses_lay_crust(Job *job, Setting *setting);
@@ -71,8 +74,10 @@ void plates_shape_borders(Job *job, Setting *setting, Geology *geology);
 void faults_crush(Job *job, Setting *setting);
 void old_ranges_raise(Job *job, Setting *setting);
 void volcanoes_raise(Job *job, Setting *setting, Geology *geology);
+Volcano volcano_cone(const GeologyParams *params, uint64_t seed); /* all but its place */
+
 /* How firmly land is kept off a flat map's edge, and how far from it a sample is; both from 0 to 1. */
-float frame_firmness(const Setting *setting);
+float frame_firmness(const GeologyParams *params, const Grid *grid);
 INLINE float frame_room(const Grid *grid, int32_t col, int32_t row) {
     float x = 2 * (float)col / (float)(grid->width - 1) - 1, y = 2 * (float)row / (float)(grid->height - 1) - 1;
     return (1 - x * x) * (1 - y * y);
@@ -80,6 +85,12 @@ INLINE float frame_room(const Grid *grid, int32_t col, int32_t row) {
 
 /* Metres inland, negative at sea. `sketched` is the user's land on the setting's grid, or NULL. */
 const float *shoreline_place(Job *job, const Setting *setting, const float *sketched);
+
+/* The same, from where `tendency` passes `shore`. In scratch memory, as is the next. */
+float *distance_inland(Job *job, const Grid *grid, float landmass_radius_m, const float *tendency, float shore);
+
+/* The uplift picture, from 0 to about 1. */
+const float *painted_uplift(Job *job, const GeologyParams *params, const Grid *grid);
 
 void uplift_land(Job *job, const Setting *setting, const float *inland_m, Geology *geology);
 void sea_floor_lay(Job *job, const Setting *setting, const float *inland_m, Geology *geology);

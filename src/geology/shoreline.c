@@ -6,17 +6,15 @@
 #include "flow/flow.h"
 
 /* Wholly, for as long as there is room. */
-float frame_firmness(const Setting *setting) {
-    return setting->grid.globe || setting->params->land.values
-               ? 0
-               : smoothstep(0.85f, 0.6f, setting->params->land_fraction);
+float frame_firmness(const GeologyParams *params, const Grid *grid) {
+    return grid->globe || params->land.values ? 0 : smoothstep(0.85f, 0.6f, params->land_fraction);
 }
 
 /* 0 on the edge and 1 in the middle. Its contours are rounded, so that no coast runs along the frame. */
 static float frame_penalty(const Setting *setting, int32_t col, int32_t row) {
     float near = max_f(1 - frame_room(&setting->grid, col, row) / 0.55f, 0),
           very_near = square_f(square_f(near * near));
-    return max_f(setting->params->coast_roughness, 1) * frame_firmness(setting) *
+    return max_f(setting->params->coast_roughness, 1) * frame_firmness(setting->params, &setting->grid) *
            (near * near * (0.5f + 2 * near * near) + 3 * very_near);
 }
 
@@ -64,27 +62,26 @@ static void silt_up_closed_seas(Job *job, const Setting *setting, float *tendenc
 
 /* Metres inland, negative at sea. Near the shore it comes from the tendency's own slope, which places the shore between
  * samples; farther off, from counting cells. */
-static float *distance_inland(Job *job, const Setting *setting, const float *tendency, float shore) {
-    const Grid *grid = &setting->grid;
-    float *inland_m = FIELD(job, grid);
+float *distance_inland(Job *job, const Grid *grid, float landmass_radius_m, const float *tendency, float shore) {
+    float *inland_m = FIELD(job, grid), span_m = grid_span_m(grid);
     ScratchMark mark = scratch_mark(job);
     float *east = FIELD(job, grid), *south = FIELD(job, grid), cell_m = (float)grid->row_m;
     uint8_t *on_shore = SCRATCH(job, uint8_t, grid_cells(grid));
     field_gradient(job, grid, tendency, east, south);
     for (int32_t i = 0; job_ok(job) && i < grid_cells(grid); i++) {
-        east[i] = abs_f(tendency[i] - shore) / max_f(hypot_f(east[i], south[i]), 0.05f / setting->span_m);
+        east[i] = abs_f(tendency[i] - shore) / max_f(hypot_f(east[i], south[i]), 0.05f / span_m);
         on_shore[i] = east[i] < cell_m;
     }
     field_distance(job, grid, on_shore, inland_m);
     for (int32_t i = 0; job_ok(job) && i < grid_cells(grid); i++) {
-        inland_m[i] = on_shore[i] ? east[i] : min_f(inland_m[i] + 0.7f * cell_m, setting->span_m);
+        inland_m[i] = on_shore[i] ? east[i] : min_f(inland_m[i] + 0.7f * cell_m, span_m);
         inland_m[i] *= tendency[i] > shore ? 1.0f : -1.0f;
         south[i] = inland_m[i];
     }
-    field_blur(job, grid, south, 0.06f * setting->landmass_radius_m); /* distance has creases, and land must not */
+    field_blur(job, grid, south, 0.06f * landmass_radius_m); /* distance has creases, and land must not */
     for (int32_t i = 0; job_ok(job) && i < grid_cells(grid); i++) {
         bool agrees = south[i] * inland_m[i] > 0;
-        float far = smoothstep(0, 0.15f * setting->landmass_radius_m, abs_f(inland_m[i]));
+        float far = smoothstep(0, 0.15f * landmass_radius_m, abs_f(inland_m[i]));
         inland_m[i] = lerp_f(inland_m[i], agrees ? south[i] : 0, 0.9f * far);
     }
     scratch_release(job, mark);
@@ -93,10 +90,13 @@ static float *distance_inland(Job *job, const Setting *setting, const float *ten
 
 const float *shoreline_place(Job *job, const Setting *setting, const float *sketched) {
     if (sketched) {
-        return distance_inland(job, setting, sketched, 0.5f);
+        return distance_inland(job, &setting->grid, setting->landmass_radius_m, sketched, 0.5f);
     }
     float *tendency = land_tendency(job, setting), land = setting->params->land_fraction;
     silt_up_closed_seas(job, setting, tendency);
     float shore = field_quantile(job, &setting->grid, tendency, 1 - land);
-    return distance_inland(job, setting, tendency, land >= 1 ? shore - 10 : land <= 0 ? shore + 0.01f : shore);
+    return distance_inland(job, &setting->grid, setting->landmass_radius_m, tendency,
+                           land >= 1   ? shore - 10
+                           : land <= 0 ? shore + 0.01f
+                                       : shore);
 }

@@ -60,16 +60,15 @@ static void share_out_uplands(Job *job, const Setting *setting, const float *inl
 
 /* A brush stroke says where a range is, not what shape: its edge is softened and bent, and its height broken into
  * blocks. */
-static const float *painted_uplift(Job *job, const Setting *setting) {
-    const Grid *grid = &setting->grid;
-    float width_m = setting->params->range_width_m, *uplift = FIELD(job, grid), least, most, softened_most;
-    float *stroke = sketch_on_grid(job, setting->params->uplift, grid);
+const float *painted_uplift(Job *job, const GeologyParams *params, const Grid *grid) {
+    float width_m = params->range_width_m, *uplift = FIELD(job, grid), least, most, softened_most;
+    float *stroke = sketch_on_grid(job, params->uplift, grid);
     field_range(job, grid, stroke, &least, &most);
     field_blur(job, grid, stroke, 0.15f * width_m);
     field_range(job, grid, stroke, &least, &softened_most);
     Places places = places_of(job, grid);
-    places_warp(job, grid, places, setting_noise(setting, "brush", 0.6f * width_m, 2, 0.5f), 0.08f * width_m);
-    const float *blocks = noise_field(job, grid, setting_noise(setting, "blocks", 0.6f * width_m, 3, 0.55f));
+    places_warp(job, grid, places, (Noise){hash_text(params->seed, "brush"), 0.6f * width_m, 2, 0.5f}, 0.08f * width_m);
+    const float *blocks = noise_field(job, grid, (Noise){hash_text(params->seed, "blocks"), 0.6f * width_m, 3, 0.55f});
     for (int32_t i = 0; job_ok(job) && i < grid_cells(grid); i++) {
         float col, row;
         grid_locate(grid, places_at(places, i), &col, &row);
@@ -119,7 +118,7 @@ static void raise_land(Job *job, const Setting *setting, const float *inland_m, 
         noise_field(job, grid, setting_noise(setting, "swells", 0.6f * setting->landmass_radius_m, 3, 0.5f));
     raising.sagging =
         noise_field(job, grid, setting_noise(setting, "sags", 0.45f * setting->params->range_width_m, 1, 1));
-    raising.painted = setting->params->uplift.values ? painted_uplift(job, setting) : NULL;
+    raising.painted = setting->params->uplift.values ? painted_uplift(job, setting->params, grid) : NULL;
     EACH_ROW(job, grid, raise_land_row, &raising);
     scratch_release(job, mark);
 }

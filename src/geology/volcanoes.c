@@ -5,7 +5,7 @@
 #include "base/field.h"
 #include "base/parallel.h"
 
-enum { CHAIN_LENGTH = 4, VOLCANOES_PER_HOTSPOT = 12, ARC_CANDIDATES = 24, CINDER_CONES = 7 };
+enum { ARC_CANDIDATES = 24, CINDER_CONES = 7 };
 
 /* The plate carries each shield off the hotspot, so the chain is older, lower and more worn along its way. */
 static Volcano hotspot_shield(const Setting *setting, int32_t chain, int32_t link) {
@@ -23,12 +23,17 @@ static Volcano hotspot_shield(const Setting *setting, int32_t chain, int32_t lin
     return (Volcano){at, kind, radius_m / (1 + 0.45f * age), 1 / (1 + 0.75f * age), 1 / (1 + 1.2f * age), own};
 }
 
-static Volcano arc_cone(const Setting *setting, const Geology *geology, uint64_t seed) {
-    const GeologyParams *params = setting->params;
+Volcano volcano_cone(const GeologyParams *params, uint64_t seed) {
     Volcano cone = {.kind = random_unit(seed, -1) < 0.25f ? CALDERA : CONE, .seed = seed};
     cone.radius_m = params->volcano_size * params->range_width_m * random_between(seed, -2, 0.35f, 0.55f);
     cone.height = random_between(seed, -3, 0.35f, 0.6f);
     cone.youth = random_between(seed, -4, 0.5f, 1);
+    return cone;
+}
+
+static Volcano arc_cone(const Setting *setting, const Geology *geology, uint64_t seed) {
+    const GeologyParams *params = setting->params;
+    Volcano cone = volcano_cone(params, seed);
     float best = -FLT_MAX;
     for (int32_t candidate = 0; candidate < ARC_CANDIDATES; candidate++) {
         Vec3 at = setting_random_place(setting, seed, candidate, 0.75f);

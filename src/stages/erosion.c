@@ -2,12 +2,17 @@
 #include "stages/build.h"
 
 #include "base/field.h"
+#include "erosion/lowlands.h"
 #include "erosion/rivers.h"
 #include "erosion/surface.h"
 
 /* Of relief_m: where the highest summit stands when a recipe asks for its height. */
 #define LEAST_PEAK 0.9f
 #define MOST_PEAK 1.15f
+
+#define ICE_SCOUR_M 85.0f
+#define DRY_HOLLOW_M 120.0f
+#define LOWSTAND_M 100.0f /* at drowning=1 */
 
 #define NOTABLE_STRETCH 1.5f
 #define SEA_RISE_PER_RELIEF 0.077f /* fitted to the aims in docs/realism.md */
@@ -82,6 +87,78 @@ static void cut_valleys(Build *build, const float *sunk, float *elevation_m, uin
     scratch_release(job, mark);
 }
 
+/* The user's coast wins over the simulation's, which only roughly follows it. */
+static void keep_to_sketch(Build *build, float *elevation_m) {
+    Job *job = build->job;
+    const float *land = sketch_on_grid(job, build->recipe->images[IMAGE_LAND], build->grid);
+    float *inland = FIELD(job, build->grid), step_m = 0.004f * build_setting(build, SET_RELIEF);
+    field_copy(job, build->grid, land, inland);
+    field_blur(job, build->grid, inland, 0.1f * build_setting(build, SET_RANGE_WIDTH));
+    for (int32_t i = 0; job_ok(job) && i < grid_cells(build->grid); i++) {
+        float least_m = step_m * (abs_f(land[i] - 0.5f) * 0.2f + 0.01f);
+        build->sea[i] = land[i] <= 0.5f;
+        elevation_m[i] = build->sea[i] ? min_f(elevation_m[i], -least_m - step_m * (1 - inland[i]))
+                                       : max_f(elevation_m[i], least_m + step_m * inland[i]);
+    }
+}
+
+/* Roughly, from a sample of the cells. */
+static void level_to_the_sea(Build *build, float *elevation_m) {
+    Grid coarse = grid_at_most(build->grid, 128);
+    const float *sample_m = field_resampled(build->job, build->grid, elevation_m, &coarse);
+    field_add(build->job, build->grid, elevation_m,
+              -field_quantile(build->job, &coarse, sample_m, build->world->settings[SET_SEA_FRACTION]));
+}
+
+/* A basin stays a hollow where it sinks faster than it fills, and where it is too dry for a river to fill it. Ice digs
+ * new ones in bare, low shields. */
+static void find_hollows(Build *build, Grading *grading) {
+    const Geology *geology = &build->geology;
+    float *relief_m = FIELD(build->job, &geology->grid), *hollow_m = FIELD(build->job, &geology->grid);
+    float *scour_m = FIELD(build->job, &geology->grid);
+    for (int32_t i = 0; job_ok(build->job) && i < grid_cells(&geology->grid); i++) {
+        const Crust *crust = &geology->crust[i];
+        float dry = smoothstep(0.38f, 0.25f, grading->rain[i]) * (1 - crust->past_ice);
+        float shield =
+            smoothstep(3500, 1000, crust->sediment_m) * smoothstep(900, 400, crust->relief_m / grading->vertical);
+        relief_m[i] = crust->relief_m;
+        hollow_m[i] = geology->young_sag_m[i] + grading->vertical * DRY_HOLLOW_M * dry;
+        scour_m[i] = grading->vertical * ICE_SCOUR_M * crust->past_ice * shield;
+    }
+    grading->relief_m = relief_m;
+    grading->hollow_m = hollow_m;
+    grading->scour_m = scour_m;
+}
+
+static void grade_continents(Build *build, float *elevation_m, uint8_t *landform) {
+    Job *job = build->job;
+    const Geology *geology = &build->geology;
+    ScratchMark mark = scratch_mark(job);
+    field_copy(job, build->grid, geology->surface_m, elevation_m);
+    if (build->recipe->images[IMAGE_LAND].values) {
+        keep_to_sketch(build, elevation_m);
+    } else {
+        level_to_the_sea(build, elevation_m);
+    }
+    float vertical = build_setting(build, SET_RELIEF) / EARTH_RELIEF_M;
+    Grading grading = {.seed = world_stream(build->world, "erosion"),
+                       .source = geology->grid,
+                       .rain = rough_rain(build),
+                       .lowstand_m = LOWSTAND_M * vertical * build_setting(build, SET_DROWNING),
+                       .scale = EARTH_BELT_M / build_setting(build, SET_RANGE_WIDTH),
+                       .vertical = vertical,
+                       .amount = build_setting(build, SET_EROSION),
+                       .deposition = build_setting(build, SET_SEDIMENT)};
+    find_hollows(build, &grading);
+    if (grading.amount > 0) {
+        Flow flow = flow_new(job, build->grid);
+        float *area_m2 = FIELD(job, build->grid);
+        grade_lowlands(job, &grading, &flow, elevation_m, area_m2, landform);
+        build_deltas(job, &grading, &flow, area_m2, elevation_m, landform);
+    }
+    scratch_release(job, mark);
+}
+
 static void weather_slopes(Build *build, float *elevation_m, uint8_t *landform) {
     Job *job = build->job;
     float relief_m = build_setting(build, SET_RELIEF), width_m = build_setting(build, SET_RANGE_WIDTH);
@@ -135,21 +212,6 @@ static void settle_crust(Build *build, float *elevation_m) {
     scratch_release(build->job, mark);
 }
 
-/* The user's coast wins over the simulation's, which only roughly follows it. */
-static void keep_to_sketch(Build *build, float *elevation_m) {
-    Job *job = build->job;
-    const float *land = sketch_on_grid(job, build->recipe->images[IMAGE_LAND], build->grid);
-    float *inland = FIELD(job, build->grid), step_m = 0.004f * build_setting(build, SET_RELIEF);
-    field_copy(job, build->grid, land, inland);
-    field_blur(job, build->grid, inland, 0.1f * build_setting(build, SET_RANGE_WIDTH));
-    for (int32_t i = 0; job_ok(job) && i < grid_cells(build->grid); i++) {
-        float least_m = step_m * (abs_f(land[i] - 0.5f) * 0.2f + 0.01f);
-        build->sea[i] = land[i] <= 0.5f;
-        elevation_m[i] = build->sea[i] ? min_f(elevation_m[i], -least_m - step_m * (1 - inland[i]))
-                                       : max_f(elevation_m[i], least_m + step_m * inland[i]);
-    }
-}
-
 static void let_the_sea_in(Build *build, const float *sunk, float *elevation_m, uint8_t *landform) {
     Job *job = build->job;
     double sea_fraction = build->world->settings[SET_SEA_FRACTION];
@@ -157,10 +219,7 @@ static void let_the_sea_in(Build *build, const float *sunk, float *elevation_m, 
     Waves waves = {0.05f * build_setting(build, SET_RANGE_WIDTH),
                    0.004f * min_f(build_setting(build, SET_RELIEF), 1500), wave_effect(build, sunk)};
     if (sea_fraction > 0 && build_setting(build, SET_EROSION) > 0) {
-        Grid coarse = grid_at_most(build->grid, 128);
-        float level_m =
-            field_quantile(job, &coarse, field_resampled(job, build->grid, elevation_m, &coarse), sea_fraction);
-        field_add(job, build->grid, elevation_m, -level_m);
+        level_to_the_sea(build, elevation_m);
         shape_coasts(job, build->grid, &waves, elevation_m, landform);
     }
     choose_sea_level(job, build->grid, sea_fraction, elevation_m, build->sea);
@@ -205,10 +264,15 @@ static void stage_erosion(Build *build) {
     memset(landform, HILLSIDE, (size_t)cells);
     ScratchMark mark = scratch_mark(job);
     const float *sunk = sunken_coasts(build);
-    cut_valleys(build, sunk, elevation_m, landform);
-    settle_crust(build, elevation_m);
+    bool has_drifted = build->geology.surface_m != NULL;
+    if (has_drifted) {
+        grade_continents(build, elevation_m, landform);
+    } else {
+        cut_valleys(build, sunk, elevation_m, landform);
+        settle_crust(build, elevation_m);
+    }
     volcano_add_summits(job, build->grid, &build->geology, build_setting(build, SET_RELIEF), elevation_m);
-    if (build_setting(build, SET_EROSION) > 0) {
+    if (build_setting(build, SET_EROSION) > 0 && !has_drifted) {
         weather_slopes(build, elevation_m, landform);
     }
     field_calm_poles(job, build->grid, elevation_m);
@@ -232,9 +296,9 @@ const Stage EROSION_STAGE = {
     .name = "erosion",
     .run = stage_erosion,
     .cost = 70,
-    .reads = PRODUCTS(THE_GEOLOGY, CLIMATE_SETTINGS, A_SETTING(SEA_FRACTION), A_SETTING(DROWNING),
-                      A_SETTING(RANGE_WIDTH), A_SETTING(RELIEF), A_SETTING(EROSION), A_SETTING(BED_CONTRAST),
-                      A_SETTING(CHANNEL_HEAD), A_SETTING(HILLSLOPE), A_SETTING(TALUS), A_SETTING(SEDIMENT),
-                      A_SETTING(GULLIES), A_SETTING(ICE_AGE), A_SETTING(WAVES)),
+    .reads = PRODUCTS(THE_GEOLOGY, A_KEPT(RAISED_SURFACE), CLIMATE_SETTINGS, A_SETTING(SEA_FRACTION),
+                      A_SETTING(DROWNING), A_SETTING(RANGE_WIDTH), A_SETTING(RELIEF), A_SETTING(EROSION),
+                      A_SETTING(BED_CONTRAST), A_SETTING(CHANNEL_HEAD), A_SETTING(HILLSLOPE), A_SETTING(TALUS),
+                      A_SETTING(SEDIMENT), A_SETTING(GULLIES), A_SETTING(ICE_AGE), A_SETTING(WAVES)),
     .gives = PRODUCTS(A_LAYER(ELEVATION), A_LAYER(LANDFORM)),
 };

@@ -37,11 +37,13 @@ static float planned_sea_fraction(double sea_fraction) {
 
 static void stage_geology(Build *build) {
     const cuesta_world *world = build->world;
+    bool drifts = world->settings[SET_DRIFT] > 0 && !build->ground_is_given;
     float land = 1 - planned_sea_fraction(world->settings[SET_SEA_FRACTION]);
     GeologyParams params = {
         .seed = world_stream(world, "geology"),
         /* Valleys are cut while the sea is low, so there is more land at first than will be left. */
-        .land_fraction = land + 0.33f * min_f(build_setting(build, SET_DROWNING), 2.5f) * land * (1 - land),
+        .land_fraction =
+            land + (drifts ? 0 : 0.33f * min_f(build_setting(build, SET_DROWNING), 2.5f) * land * (1 - land)),
         .plates = (int32_t)world->settings[SET_PLATES],
         .landmasses = (int32_t)world->settings[SET_LANDMASSES],
         .volcanoes = (int32_t)world->settings[SET_VOLCANOES],
@@ -58,6 +60,10 @@ static void stage_geology(Build *build) {
         .has_through_river = world->settings[SET_INFLOW] > 0 && !build->grid->globe && !build->ground_is_given,
         .land = build->recipe->images[IMAGE_LAND],
         .uplift = build->recipe->images[IMAGE_UPLIFT],
+        .drift_my = build_setting(build, SET_DRIFT),
+        .latitude_deg = build_setting(build, SET_LATITUDE),
+        .ice_age_c = build_setting(build, SET_ICE_AGE),
+        .tectonics = (Tectonics)world->settings[SET_TECTONICS],
     };
     if (build->ground_is_given) {
         sketch_given_ground(build, &params);
@@ -67,7 +73,7 @@ static void stage_geology(Build *build) {
     }
     int32_t side = build->is_screening ? (build->grid->globe ? 40 : 56) : build->grid->globe ? 192 : 128;
     Geology geology;
-    geology_build(build->job, build->grid, side, &params, &geology);
+    (drifts ? geology_drift : geology_build)(build->job, build->grid, side, &params, &geology);
     build_keep_geology(build, &geology);
     world_geology(world, &build->geology);
 }
@@ -79,6 +85,8 @@ const Stage GEOLOGY_STAGE = {
     .reads = PRODUCTS(A_SETTING(SEA_FRACTION), A_SETTING(DROWNING), A_SETTING(PLATES), A_SETTING(LANDMASSES),
                       A_SETTING(VOLCANOES), A_SETTING(COAST_ROUGHNESS), A_SETTING(MOUNTAINS), A_SETTING(RANGE_WIDTH),
                       A_SETTING(RELIEF), A_SETTING(LOWLAND), A_SETTING(VOLCANO_SIZE), A_SETTING(SEA_DEPTH),
-                      A_SETTING(FOLDING), A_SETTING(BASEMENT), A_SETTING(BED), A_SETTING(INFLOW)),
-    .gives = PRODUCTS(THE_GEOLOGY, A_KEPT(LAND_IMAGE), A_KEPT(UPLIFT_IMAGE)),
+                      A_SETTING(FOLDING), A_SETTING(BASEMENT), A_SETTING(BED), A_SETTING(INFLOW), A_SETTING(DRIFT),
+                      A_SETTING(TECTONICS), A_SETTING(LATITUDE), A_SETTING(ICE_AGE)),
+    .gives = PRODUCTS(THE_GEOLOGY, A_KEPT(BLOCKS), A_KEPT(WANDERING), A_KEPT(RAISED_SURFACE), A_KEPT(LAND_IMAGE),
+                      A_KEPT(UPLIFT_IMAGE)),
 };

@@ -27,6 +27,12 @@ void build_keep_geology(Build *build, const Geology *geology) {
     for (int32_t plane = 0; raised && plane < RAISED_FIELDS; plane++) {
         memcpy(raised + plane * width * height, fields[plane], sizeof *raised * (size_t)(width * height));
     }
+    if (geology->crust) {
+        world_keep(job, world, KEPT_CRUST, width, height, geology->crust);
+        world_keep(job, world, KEPT_BLOCKS, width, height, geology->block);
+        world_keep(job, world, KEPT_WANDERING, DRIFT_STEPS + 1, geology->block_count, geology->wandering);
+        world_keep(job, world, KEPT_RAISED_SURFACE, build->grid->width, build->grid->height, geology->surface_m);
+    }
     for (int32_t role = 0; role < IMAGE_ROLES; role++) {
         if (build->recipe->images[role].values) {
             keep_image(build, role);
@@ -41,6 +47,10 @@ bool world_geology(const cuesta_world *world, Geology *geology) {
     for (KeptId id = KEPT_STRATA; id <= KEPT_PLATES; id++) {
         is_whole = is_whole && kept[id].width == raised->width && kept[id].height == raised->height;
     }
+    const Kept *crust = &kept[KEPT_CRUST], *surface = &kept[KEPT_RAISED_SURFACE];
+    is_whole = is_whole && (!crust->records || (crust->width == raised->width && crust->height == raised->height)) &&
+               (!surface->records ||
+                (crust->records && surface->width == world->grid.width && surface->height == world->grid.height));
     if (!is_whole) {
         return false;
     }
@@ -58,7 +68,9 @@ bool world_geology(const cuesta_world *world, Geology *geology) {
                          .plate = kept[KEPT_PLATES].records,
                          .volcano_count = kept[KEPT_VOLCANOES].width,
                          .course = kept[KEPT_THROUGH_RIVER].records,
-                         .course_steps = kept[KEPT_THROUGH_RIVER].width};
+                         .course_steps = kept[KEPT_THROUGH_RIVER].width,
+                         .crust = crust->records,
+                         .surface_m = surface->records};
     for (int32_t i = 0; i < geology->volcano_count; i++) {
         geology->volcanoes[i] = ((const Volcano *)kept[KEPT_VOLCANOES].records)[i];
     }
