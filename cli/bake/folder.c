@@ -20,15 +20,10 @@ static const char *group_file(const Bake *bake, const Tile *tile, int index, cha
     return file ? bake_file_name(bake, *tile, file, name) : NULL;
 }
 
-static bool is_vouched(const Bake *bake, const cJSON *receipt, const char *name) {
-    char path[PATH_BYTES], checksum[CHECKSUM_TEXT_BYTES];
-    return receipt_vouches(receipt, name, file_checksum(path_inside(bake->folder, name, path), checksum));
-}
-
 /* A receipt that is not a picture vouches for itself by its seal. */
 static bool is_unchanged(const Bake *bake, const cJSON *receipt, const char *receipt_name, const char *name) {
     bool is_sealed = receipt && strcmp(name, receipt_name) == 0 && !receipt_lists(receipt, name);
-    return is_sealed || is_vouched(bake, receipt, name);
+    return is_sealed || receipt_vouches(receipt, &(FoundFile){bake->folder, name, ""});
 }
 
 /* Makes the group again without writing it. What a kill or a power cut left holds nothing that is not in the new file.
@@ -77,7 +72,7 @@ static Exit survey_group(const Bake *bake, const Tile *tile, BakeFolder *folder,
     *is_done = receipt_says(receipt, "bake", bake->fingerprint);
     folder->has_other_bake |= receipt && !*is_done;
     for (const cJSON *file = receipt_files(receipt); file && *is_done; file = file->next) {
-        *is_done = is_vouched(bake, receipt, file->string);
+        *is_done = receipt_vouches(receipt, &(FoundFile){bake->folder, file->string, ""});
     }
     Exit status = *is_done ? DONE : check_unfinished(bake, tile, receipt, receipt_name);
     cJSON_Delete(receipt);

@@ -58,18 +58,19 @@ static void remove_file(Clearing *clearing, const char *name) {
 
 static Exit visit_listed_file(Clearing *clearing, const cJSON *receipt, const char *name) {
     const Bake *bake = clearing->bake;
-    char path[PATH_BYTES], checksum[CHECKSUM_TEXT_BYTES];
+    char path[PATH_BYTES];
     if (!file_exists(bake->folder, name) || is_input(path_inside(bake->folder, name, path))) {
         return DONE;
     }
-    bool is_unchanged = receipt_vouches(receipt, name, file_checksum(path, checksum));
+    FoundFile file = {bake->folder, name, ""};
+    bool is_unchanged = receipt_vouches(receipt, &file);
     if (!clearing->kept_files) {
         return is_unchanged || option_text(bake->call, "force", NULL) ? DONE : refuse_file(path, true);
     }
     if (is_unchanged) {
         remove_file(clearing, name);
     } else {
-        cJSON_AddStringToObject(clearing->kept_files, name, checksum);
+        cJSON_AddStringToObject(clearing->kept_files, name, found_checksum(&file));
     }
     return DONE;
 }

@@ -10,6 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define WORLD_FILE "world.cuesta"
 #define MARKER ".cuesta"
 #define RECEIPT_FORM ".cuesta-%s.receipt"
 #define ANY_RECEIPT ".cuesta-*.receipt*" /* with the temporary one of a run that was killed among its renames */
@@ -22,7 +23,7 @@ typedef struct Survey {
     const char *folder;
     const Batch *written; /* NULL before the work, when any claimed file may yet change */
     cJSON *receipts;      /* each under its file's name */
-    char old_world[CHECKSUM_TEXT_BYTES];
+    FoundFile old_world;
 } Survey;
 
 void output_init(Output *output, const Call *call, const char *set) {
@@ -49,7 +50,8 @@ static int keeps_part(const struct dirent *entry) { return part_name_length(entr
 
 static Survey survey_folder(const Output *output, const Batch *written) {
     char path[PATH_BYTES];
-    Survey survey = {output, output->batch.folder, written, cJSON_CreateObject(), ""};
+    Survey survey = {
+        output, output->batch.folder, written, cJSON_CreateObject(), {output->batch.folder, WORLD_FILE, ""}};
     struct dirent **entries = NULL;
     int count = scandir(path_inside(survey.folder, "", path), &entries, keeps_receipt, alphasort);
     for (int i = 0; i < count; i++) {
@@ -60,9 +62,6 @@ static Survey survey_folder(const Output *output, const Batch *written) {
         free(entries[i]);
     }
     free(entries);
-    if (is_world(output)) {
-        file_checksum(path_inside(survey.folder, "world.cuesta", path), survey.old_world);
-    }
     return survey;
 }
 
@@ -89,7 +88,7 @@ static bool holds_input(const Survey *survey, const cJSON *receipt) {
 }
 
 /* A bake's receipt names no set, and a temporary one may be a running command's. */
-static bool goes_stale(const Survey *survey, const cJSON *receipt) {
+static bool goes_stale(Survey *survey, const cJSON *receipt) {
     if (!cJSON_GetObjectItem(receipt, "set") || part_name_length(receipt->string) > 0) {
         return false;
     }
@@ -104,16 +103,16 @@ static bool goes_stale(const Survey *survey, const cJSON *receipt) {
             return true;
         }
     }
-    return receipt_says(receipt, "world", survey->old_world) && is_replaced(survey, "world.cuesta", survey->old_world);
+    const char *old_world = is_world(survey->output) ? found_checksum(&survey->old_world) : "";
+    return receipt_says(receipt, "world", old_world) && is_replaced(survey, WORLD_FILE, old_world);
 }
 
 /* With `only_lasting`, by a set that does not go stale. */
-static bool is_vouched(const Survey *survey, const char *name, bool only_lasting) {
-    char path[PATH_BYTES], checksum[CHECKSUM_TEXT_BYTES];
-    file_checksum(path_inside(survey->folder, name, path), checksum);
+static bool is_vouched(Survey *survey, FoundFile *file, bool only_lasting) {
+    file = strcmp(file->name, WORLD_FILE) == 0 ? &survey->old_world : file;
     for (const cJSON *receipt = first_receipt(survey); receipt; receipt = receipt->next) {
         bool counts = !only_lasting || (part_name_length(receipt->string) == 0 && !goes_stale(survey, receipt));
-        if (counts && receipt_vouches(receipt, name, checksum)) {
+        if (counts && receipt_vouches(receipt, file)) {
             return true;
         }
     }
@@ -130,7 +129,7 @@ static bool is_listed(const Survey *survey, const char *name) {
 }
 
 /* Of a file that will be replaced, or else goes stale. */
-static Exit check_file(const Survey *survey, const char *name, bool is_target) {
+static Exit check_file(Survey *survey, const char *name, bool is_target) {
     char path[PATH_BYTES];
     struct stat about;
     if (lstat(path_inside(survey->folder, name, path), &about) != 0) {
@@ -142,11 +141,12 @@ static Exit check_file(const Survey *survey, const char *name, bool is_target) {
     if (S_ISDIR(about.st_mode) && is_target) {
         return complain(FAILED, "cannot write %s: a folder has that name; move it away, or give another --out", path);
     }
-    bool may_go = option_text(survey->output->call, "force", NULL) || is_vouched(survey, name, false);
+    bool may_go = option_text(survey->output->call, "force", NULL) ||
+                  is_vouched(survey, &(FoundFile){survey->folder, name, ""}, false);
     return may_go ? DONE : refuse_file(path, is_listed(survey, name));
 }
 
-static Exit check_folder(const Survey *survey) {
+static Exit check_folder(Survey *survey) {
     const Batch *written = survey->written;
     Exit status = DONE;
     for (int i = 0; written && i < written->count && status == DONE; i++) {
@@ -220,17 +220,18 @@ static void add_receipt(Output *output, const Survey *survey, const char *name) 
     receipt_write(&output->batch, name, receipt);
 }
 
-static void remove_stale_files(const Survey *survey, const cJSON *receipt) {
+static void remove_stale_files(Survey *survey, const cJSON *receipt) {
     char path[PATH_BYTES];
     const cJSON *last = NULL;
     int removed = 0;
     for (const cJSON *file = receipt_files(receipt); file; file = file->next) {
         const char *name = file->string;
+        FoundFile found = {survey->folder, name, ""};
         if (batch_file(survey->written, name) || !file_exists(survey->folder, name) ||
-            is_input(path_inside(survey->folder, name, path)) || is_vouched(survey, name, true)) {
+            is_input(path_inside(survey->folder, name, path)) || is_vouched(survey, &found, true)) {
             continue;
         }
-        if (!is_vouched(survey, name, false)) {
+        if (!is_vouched(survey, &found, false)) {
             warn_of_kept_file(path);
         } else if (unlink(path) != 0) {
             complain(DONE, "warning: %s is stale, and cannot be removed: %s", path, strerror(errno));

@@ -1,5 +1,7 @@
 #include "files/files.h"
 
+#include "rasters/decode_text.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -8,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_PIPED_BYTES = 1 << 29 };
+enum { MOST_PIPED_BYTES = 1 << 29, MOST_TEXT_BYTES = 1 << 26 };
 
 /* For what cannot be mapped, such as a pipe. */
 static bool read_to_end(int descriptor, Contents *contents) {
@@ -80,6 +82,30 @@ Exit contents_read(const char *path, Contents *contents) {
     *contents = (Contents){NULL, 0, false};
     input_note(path);
     return read_whole_file(path, contents) ? DONE : complain(FAILED, "cannot read %s: %s", path, strerror(errno));
+}
+
+Exit text_read(const char *path, Contents *text) {
+    Contents contents;
+    *text = (Contents){0};
+    Exit status = contents_read(path, &contents);
+    if (status == DONE && contents.count > MOST_TEXT_BYTES) {
+        status = complain(FAILED, "%s is far too large for JSON; is it the right file?", path);
+    } else if (status == DONE) {
+        Decoded decoded = decode_text(contents.bytes, contents.count);
+        *text = (Contents){strndup(decoded.text, decoded.count), decoded.count, false};
+        free(decoded.copy);
+        if (!text->bytes) {
+            status = complain(FAILED, "out of memory");
+        } else if (strlen(text->bytes) != text->count) {
+            status =
+                complain(FAILED, "%s is not JSON text, or is UTF-16 without a byte order mark; save it as UTF-8", path);
+        } else if (decoded.is_western) {
+            complain(DONE, "warning: %s is not Unicode, so it is read as Windows-1252; if it is not, save it as UTF-8.",
+                     path);
+        }
+    }
+    contents_free(&contents);
+    return status;
 }
 
 bool contents_peek(const char *path, Contents *contents) {

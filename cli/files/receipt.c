@@ -24,6 +24,12 @@ char *file_checksum(const char *path, char text[CHECKSUM_TEXT_BYTES]) {
     return text;
 }
 
+const char *found_checksum(FoundFile *file) {
+    char path[PATH_BYTES];
+    return *file->checksum ? file->checksum
+                           : file_checksum(path_inside(file->folder, file->name, path), file->checksum);
+}
+
 static bool seal_of(const cJSON *receipt, char seal[CHECKSUM_TEXT_BYTES]) {
     char *text = cJSON_PrintUnformatted(receipt);
     if (!text) {
@@ -90,8 +96,9 @@ bool receipt_lists(const cJSON *receipt, const char *name) {
     return cJSON_GetObjectItemCaseSensitive(cJSON_GetObjectItem(receipt, "checksums"), name) != NULL;
 }
 
-bool receipt_vouches(const cJSON *receipt, const char *name, const char *checksum) {
-    return receipt_says(cJSON_GetObjectItem(receipt, "checksums"), name, checksum);
+bool receipt_vouches(const cJSON *receipt, FoundFile *file) {
+    return receipt_lists(receipt, file->name) &&
+           receipt_says(cJSON_GetObjectItem(receipt, "checksums"), file->name, found_checksum(file));
 }
 
 Exit refuse_input(const char *path) {

@@ -13,6 +13,13 @@ enum { CHECKSUM_TEXT_BYTES = 17 };
 char *checksum_text(uint64_t checksum, char text[CHECKSUM_TEXT_BYTES]);
 char *file_checksum(const char *path, char text[CHECKSUM_TEXT_BYTES]);
 
+/* A file that stands in a folder. It is read when its checksum is first needed, and only then. */
+typedef struct FoundFile {
+    const char *folder, *name;
+    char checksum[CHECKSUM_TEXT_BYTES];
+} FoundFile;
+const char *found_checksum(FoundFile *file);
+
 /* Adds a receipt for the batch's files to the batch. It takes over `receipt`, which holds the caller's own members. */
 void receipt_write(Batch *batch, const char *name, cJSON *receipt);
 
@@ -23,7 +30,7 @@ cJSON *receipt_read(const char *folder, const char *name);
 const cJSON *receipt_files(const cJSON *receipt);
 bool receipt_says(const cJSON *receipt, const char *key, const char *text);
 bool receipt_lists(const cJSON *receipt, const char *name);
-bool receipt_vouches(const cJSON *receipt, const char *name, const char *checksum);
+bool receipt_vouches(const cJSON *receipt, FoundFile *file); /* that it is as it was written */
 
 /* The refusals of the one rule. `is_changed` tells a file that Cuesta once wrote from a stranger's. */
 Exit refuse_input(const char *path);

@@ -1,6 +1,8 @@
 /* A heightmap with the files beside it and the options that say what it leaves open. */
 #include "inputs/inputs.h"
 
+#include "rasters/decode_text.h"
+
 #include <cJSON.h>
 #include <math.h>
 #include <stdlib.h>
@@ -60,7 +62,9 @@ static bool read_sidecar(const char *path, Sidecar *sidecar) {
     if (!ending || access(beside, R_OK) != 0 || contents_read(beside, &contents) != DONE) {
         return false;
     }
-    cJSON *root = cJSON_ParseWithLength(contents.bytes, contents.count);
+    Decoded decoded = decode_text(contents.bytes, contents.count);
+    cJSON *root = cJSON_ParseWithLength(decoded.text, decoded.count);
+    free(decoded.copy);
     contents_free(&contents);
     const char *keys[] = {"width", "height", "min_m", "max_m", "cell_m", "row_m"};
     double numbers[6];

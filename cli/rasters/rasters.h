@@ -26,9 +26,6 @@ bool read_exr(Reader *reader, const RasterSource *source);
 bool system_open(const RasterSource *source, GDALDatasetH dataset, Raster *raster);
 void system_close(Raster *raster);
 
-/* utf16.c: UTF-16 as UTF-8, to be freed; NULL for all else. */
-uint8_t *from_utf16(const uint8_t *bytes, size_t *count);
-
 /* text.c */
 bool read_text_grid(Reader *reader, const RasterSource *source);
 

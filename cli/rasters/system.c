@@ -1,4 +1,5 @@
 /* A raster's coordinate system, through PROJ. */
+#include "rasters/decode_text.h"
 #include "rasters/rasters.h"
 
 #include <cpl_string.h>
@@ -30,12 +31,11 @@ static bool read_prj(const RasterSource *source, OGRSpatialReferenceH *system) {
         return false;
     }
     source->on_file(path);
-    size_t count = (size_t)length;
-    uint8_t *decoded = from_utf16(bytes, &count);
-    char *text = strndup((const char *)(decoded ? decoded : bytes), count);
+    Decoded decoded = decode_text(bytes, (size_t)length);
+    char *text = strndup(decoded.text, decoded.count);
     *system = text ? parse_prj(text) : NULL;
     free(text);
-    free(decoded);
+    free(decoded.copy);
     VSIFree(bytes);
     return true;
 }

@@ -1,4 +1,5 @@
 /* ESRI ASCII grids and XYZ lists. GDAL reads them from a copy that has been checked and respelt. */
+#include "rasters/decode_text.h"
 #include "rasters/rasters.h"
 #include "read/text_grid.h"
 
@@ -56,13 +57,12 @@ static bool read_tidy_grid(Reader *reader, const RasterSource *source, TextKind 
 
 /* False without an error if the file is no such text. */
 bool read_text_grid(Reader *reader, const RasterSource *source) {
-    size_t count = source->count;
-    uint8_t *decoded = from_utf16(source->bytes, &count);
-    const uint8_t *bytes = decoded ? decoded : source->bytes;
-    TextKind kind = text_grid_kind(bytes, count);
+    Decoded decoded = decode_text(source->bytes, source->count);
+    const uint8_t *bytes = (const uint8_t *)decoded.text;
+    TextKind kind = text_grid_kind(bytes, decoded.count);
     TextGrid grid = {0};
-    bool is_tidy = kind != TEXT_OTHER && text_grid_tidy(bytes, count, &grid, reader->error);
-    free(decoded);
+    bool is_tidy = kind != TEXT_OTHER && text_grid_tidy(bytes, decoded.count, &grid, reader->error);
+    free(decoded.copy);
     bool is_read = is_tidy && read_tidy_grid(reader, source, kind, &grid);
     free(grid.text);
     return is_read;

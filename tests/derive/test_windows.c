@@ -69,16 +69,9 @@ static void on_globes_and_their_regions(void **state) {
 
 static void on_imported_land(void **state) {
     (void)state;
-    Grid grid = grid_flat(48, 40, 70);
-    float *ground = rough_ground(&grid, 5);
-    cuesta_heights heights = {sizeof heights, grid.width, grid.height, ground, 70, 110, 0, NULL};
-    cuesta_recipe *recipe = make_recipe("island", 1, 48, 40, "");
-    cuesta_world *world;
-    assert_int_equal(cuesta_import(recipe, &heights, NULL, &world, NULL), CUESTA_OK);
+    cuesta_world *world = import_oblong_cells();
     assert_windows_agree(region_at(world, -40, -30, 70, 50, 30));
     assert_windows_agree(world);
-    cuesta_recipe_free(recipe);
-    free(ground);
 }
 
 /* The sizes take each of its ways: the same grid, a multiple, finer, and coarser. */

@@ -83,7 +83,7 @@ class Formats(ImportTest):
         self.write("a.tfw", b"30\n0\n0\n-30\n500015\n5499985\n")
         self.assertEqual(self.assert_imports([name], HILL_M)["cell_m"], 30)
         self.assertIn("no latitude", self.messages)
-        for encoding in ("ascii", "utf-8-sig", "utf-16"):
+        for encoding in ("ascii", "utf-8-sig", "utf-16", "utf-32"):
             self.write("a.prj", system_of(UTM).ExportToWkt(["FORMAT=WKT1_ESRI"]).encode(encoding))
             self.assert_place(self.make("import", name), 30, 49.65)
         self.write("a.prj", b"Zone 33")
@@ -150,8 +150,9 @@ class Formats(ImportTest):
     def test_a_json_file_of_another_heightmap_is_ignored(self) -> None:
         name = self.save("height.png", dataset((100 * HILL_M).astype(np.uint16)), "PNG")
         scale = '{"file": "%s", "width": 24, "height": 20, "min_m": 0, "max_m": 655.35}'
-        self.write("height.json", (scale % "renamed.png").encode())
-        self.assert_imports([name], HILL_M)
+        for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+            self.write("height.json", (scale % "renamed.png").encode(encoding))
+            self.assert_imports([name], HILL_M)
         self.write("height.json", (scale % "height.raw").encode())
         self.assert_imports([name], HILL_M * 1000 / 655.35)
 

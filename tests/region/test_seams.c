@@ -77,17 +77,10 @@ static void flat_worlds_have_no_seams(void **state) {
 
 static void imported_land_with_oblong_cells_has_no_seams(void **state) {
     (void)state;
-    Grid grid = grid_flat(48, 40, 70);
-    float *ground = rough_ground(&grid, 5);
-    cuesta_heights heights = {sizeof heights, grid.width, grid.height, ground, 70, 110, 0, NULL};
-    cuesta_recipe *recipe = make_recipe("island", 1, 48, 40, "");
-    cuesta_world *world;
-    assert_int_equal(cuesta_import(recipe, &heights, NULL, &world, NULL), CUESTA_OK);
+    cuesta_world *world = import_oblong_cells();
     assert_seamless(world, region_at(world, -40, -30, 150, 120, 12)); /* over the map's corner */
     assert_seamless(world, region_at(world, 1500, 2000, 90, 70, 2));
     cuesta_world_free(world);
-    cuesta_recipe_free(recipe);
-    free(ground);
 }
 
 static void a_globe_has_no_seam_even_where_it_wraps(void **state) {

@@ -35,8 +35,7 @@ cuesta_recipe *make_recipe(const char *preset, uint64_t seed, int32_t width, int
     return recipe;
 }
 
-cuesta_world *make_world(const char *preset, uint64_t seed, int32_t width, int32_t height, const char *settings) {
-    cuesta_recipe *recipe = make_recipe(preset, seed, width, height, settings);
+cuesta_world *world_of(cuesta_recipe *recipe) {
     cuesta_world *world;
     cuesta_error error;
     if (cuesta_generate(recipe, NULL, &world, &error) != CUESTA_OK) {
@@ -44,6 +43,10 @@ cuesta_world *make_world(const char *preset, uint64_t seed, int32_t width, int32
     }
     cuesta_recipe_free(recipe);
     return world;
+}
+
+cuesta_world *make_world(const char *preset, uint64_t seed, int32_t width, int32_t height, const char *settings) {
+    return world_of(make_recipe(preset, seed, width, height, settings));
 }
 
 double figure_of(const cuesta_world *world, const char *name) {
@@ -62,6 +65,18 @@ float *rough_ground(const Grid *grid, uint64_t seed) {
         ground_m[i] = 45 + 12 * noise_2d((uint32_t)seed, (float)col / 9, (float)row / 9) + 10 * random_unit(seed, i);
     }
     return ground_m;
+}
+
+cuesta_world *import_oblong_cells(void) {
+    Grid grid = grid_flat(48, 40, 70);
+    float *ground = rough_ground(&grid, 5);
+    cuesta_heights heights = {sizeof heights, grid.width, grid.height, ground, 70, 110, 0, NULL};
+    cuesta_recipe *recipe = make_recipe("island", 1, 48, 40, "");
+    cuesta_world *world;
+    assert_int_equal(cuesta_import(recipe, &heights, NULL, &world, NULL), CUESTA_OK);
+    cuesta_recipe_free(recipe);
+    free(ground);
+    return world;
 }
 
 static void *allocate_while_allowed(void *user, size_t bytes) {

@@ -24,6 +24,9 @@ void check_mentions(const char *text, const char *part, const char *file, int li
 cuesta_recipe *make_recipe(const char *preset, uint64_t seed, int32_t width, int32_t height, const char *settings);
 cuesta_world *make_world(const char *preset, uint64_t seed, int32_t width, int32_t height, const char *settings);
 
+/* Frees the recipe. */
+cuesta_world *world_of(cuesta_recipe *recipe);
+
 double figure_of(const cuesta_world *world, const char *name);
 
 /* Fails the test unless the world's water obeys every law. */
@@ -34,6 +37,9 @@ void assert_same_fields(const cuesta_world *one, int32_t index, const cuesta_wor
 
 /* Rough ground with many pits, from 0 to about 100 m, to be freed. */
 float *rough_ground(const Grid *grid, uint64_t seed);
+
+/* Such ground as a world, of 48 x 40 cells of 70 x 110 m. */
+cuesta_world *import_oblong_cells(void);
 
 typedef struct Allowance {
     int32_t left, held;

@@ -29,17 +29,6 @@ static cuesta_recipe *recipe_of(const char *json) {
     return recipe;
 }
 
-/* Frees the recipe. */
-static cuesta_world *world_of(cuesta_recipe *recipe) {
-    cuesta_world *world;
-    cuesta_error error;
-    if (cuesta_generate(recipe, NULL, &world, &error) != CUESTA_OK) {
-        fail_msg("%s", error.message);
-    }
-    cuesta_recipe_free(recipe);
-    return world;
-}
-
 static char *document_of(const cuesta_world *world, const char *document) {
     Gathered json = {0};
     assert_int_equal(cuesta_world_json(world, document, NULL, gather, &json, NULL), CUESTA_OK);
