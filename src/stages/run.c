@@ -28,13 +28,21 @@ static bool figures_are_known(const Build *build) {
     return known;
 }
 
-static void run_stage(Build *build, int32_t index) {
-    if (index == STAGE_WATER) { /* as late as can be, since erosion needs the memory */
+static bool gives_layer(const Stage *stage, LayerId layer) {
+    const Product *product = stage->gives;
+    while (product->kind != NO_PRODUCT && (product->kind != PRODUCT_LAYER || product->id != (int32_t)layer)) {
+        product++;
+    }
+    return product->kind != NO_PRODUCT;
+}
+
+static void run_stage(Build *build, const Stage *stage) {
+    if (gives_layer(stage, LAYER_RECEIVER)) { /* its flow outlasts the stage, and erosion needs the memory until then */
         build->flow = flow_new(build->job, build->grid);
     }
     ScratchMark mark = scratch_mark(build->job);
     if (job_progress(build->job, 0)) {
-        stage_at(index)->run(build);
+        stage->run(build);
     }
     scratch_release(build->job, mark);
 }
@@ -54,7 +62,7 @@ void build_run_stages(Build *build, int32_t first, double started_ms) {
         job->stage_from = job->stage_to;
         job->stage_to += build->is_screening ? 0 : stage->cost / total_cost;
         double stage_started_ms = job_clock_ms(job);
-        run_stage(build, index);
+        run_stage(build, stage);
         if (job->host.clock_ms) {
             named_number_set(job, &build->world->timings_ms, stage->name, job_clock_ms(job) - stage_started_ms);
             named_number_set(job, &build->world->timings_ms, "total", job_clock_ms(job) - started_ms);
