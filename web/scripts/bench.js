@@ -23,7 +23,8 @@ const yardstick_ms = Number(execFileSync(here("../build/yardstick")));
 const report = (what, ms) =>
     console.log(`${what.padEnd(40)}${ms.toFixed(0).padStart(6)} ms ${(ms / yardstick_ms).toFixed(2).padStart(6)}`);
 
-for (const file of ["index.js", "worker.js", "cuesta-core.wasm", "cuesta-extras.wasm", "cuesta.wasm"]) {
+const parts = ["core", "regions", "extras"].map((part) => `cuesta-${part}.wasm`);
+for (const file of ["index.js", "worker.js", ...parts, "cuesta.wasm"]) {
     console.log(`${file} is ${gzipSync(readFileSync(here(`../dist/${file}`))).length} bytes gzipped.`);
 }
 console.log(`One yardstick is ${yardstick_ms.toFixed(0)} ms. In milliseconds and yardsticks:`);

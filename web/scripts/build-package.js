@@ -12,7 +12,9 @@ execFileSync("make", ["-s", "-C", "..", "-f", "web/wasm/Makefile", `-j${availabl
     stdio: "inherit",
 });
 mkdirSync("dist", { recursive: true });
-for (const name of ["cuesta", "cuesta-core", "cuesta-extras"]) copyFileSync(`build/${name}.wasm`, `dist/${name}.wasm`);
+for (const name of ["cuesta", "cuesta-core", "cuesta-regions", "cuesta-extras"]) {
+    copyFileSync(`build/${name}.wasm`, `dist/${name}.wasm`);
+}
 
 for (const name of ["index", "worker"]) {
     await build({

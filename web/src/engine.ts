@@ -126,13 +126,15 @@ export class Call extends Scratch {
     }
 }
 
-/** Gives cuesta-extras.wasm, compiled. */
-export type ExtrasSource = () => Promise<WebAssembly.Module>;
+/** The files of the WebAssembly, as wasm/parts.js divides it. Each needs those before it. */
+export type Part = "core" | LaterPart;
+type LaterPart = "regions" | "extras";
+export type PartSource = (part: LaterPart) => Promise<WebAssembly.Module>;
 
-/** The core imports a stand-in for each function of the extras that it names. The whole library imports none. */
+/** The core imports a stand-in for each function of a later part that it names. The whole library imports none. */
 function standIns(module: WebAssembly.Module): WebAssembly.ModuleImports {
     const tooEarly = () => {
-        throw new Error("this call is among the extras, and loadExtras() did not come before it");
+        throw new Error("this call is not in the core, and load() did not come before it");
     };
     const wanted = WebAssembly.Module.imports(module).filter((each) => each.module === "placeholder");
     return Object.fromEntries(wanted.map(({ name }) => [name, tooEarly]));
@@ -147,14 +149,15 @@ export class Engine {
 
     /** Set by the first export, since setting up the encoder's tables would delay the first world. */
     encodePng?: PngEncoder;
-    #loadingExtras?: Promise<unknown>;
+    readonly #loading: Partial<Record<LaterPart, Promise<void>>> = {};
+    readonly #loaded = new Set<LaterPart>();
 
     private constructor(
         private readonly instance: WebAssembly.Instance,
         /** Innermost last: a progress callback may itself call the library. */
         private readonly calls: Call[],
         /** Absent if the module is the whole library. */
-        private readonly extras?: ExtrasSource,
+        private readonly source?: PartSource,
     ) {
         this.c = instance.exports as unknown as Exports;
         this.c._initialize();
@@ -163,7 +166,7 @@ export class Engine {
         this.host = this.c.web_host();
     }
 
-    static async start(module: WebAssembly.Module, extras: ExtrasSource): Promise<Engine> {
+    static async start(module: WebAssembly.Module, source: PartSource): Promise<Engine> {
         const calls: Call[] = [];
         const current = () => calls[calls.length - 1];
         const hooks = {
@@ -176,23 +179,27 @@ export class Engine {
         };
         const placeholder = standIns(module);
         const instance = await WebAssembly.instantiate(module, { hooks, placeholder });
-        return new Engine(instance, calls, Object.keys(placeholder).length > 0 ? extras : undefined);
+        return new Engine(instance, calls, Object.keys(placeholder).length > 0 ? source : undefined);
     }
 
-    /** Must come before a call that wasm/core-calls.js leaves out. */
-    async loadExtras(): Promise<this> {
-        this.#loadingExtras ??= this.extras?.()
-            .then((module) => WebAssembly.instantiate(module, { primary: this.instance.exports }))
-            .catch((failure) => {
-                this.#loadingExtras = undefined;
-                throw failure;
-            });
-        await this.#loadingExtras;
+    has(part: LaterPart): boolean {
+        return !this.source || this.#loaded.has(part);
+    }
+
+    /** Must come before a call of that part. After a failure it tries again. */
+    async load(part: LaterPart): Promise<this> {
+        if (!this.has(part)) await (this.#loading[part] ??= this.#join(part).finally(() => delete this.#loading[part]));
         return this;
     }
 
+    async #join(part: LaterPart): Promise<void> {
+        const [module] = await Promise.all([this.source!(part), part === "extras" && this.load("regions")]);
+        await WebAssembly.instantiate(module, { primary: this.instance.exports });
+        this.#loaded.add(part);
+    }
+
     async loadExporters(): Promise<void> {
-        await this.loadExtras();
+        await this.load("extras");
         this.encodePng ??= (await import("./png.js")).encode;
     }
 

@@ -1,7 +1,8 @@
 // Cuesta: worlds for games, made the way nature makes them. The first call loads the WebAssembly.
 import { CUESTA_GENERATOR } from "./api.js";
+import type { Engine } from "./engine.js";
 import { Kernels } from "./kernels.js";
-import { core, extras, sharedEngine, type WasmSource } from "./module.js";
+import { parts, sharedEngine, type WasmSource } from "./module.js";
 import { recipeOfJson } from "./recipe.js";
 import { readTables } from "./tables.js";
 import type { CallOptions, FetchPicture, Heights, Recipe, Tables } from "./types.js";
@@ -27,9 +28,18 @@ export async function readRecipe(json: string, fetchPicture?: FetchPicture): Pro
     return recipeOfJson(await sharedEngine(), json, fetchPicture);
 }
 
+/** `region()` gives no promise, so its code comes while the world is made. The world is whole without it. */
+async function withRegions(make: (engine: Engine) => World): Promise<World> {
+    const engine = await sharedEngine();
+    const loading = engine.load("regions").catch(() => {});
+    const world = make(engine);
+    await loading;
+    return world;
+}
+
 /** Makes a world on this thread, which it blocks meanwhile. A `Pool` does the same in a worker. */
 export async function generate(recipe: Recipe = {}, options?: CallOptions): Promise<World> {
-    return generateWorld(await sharedEngine(), recipe, options);
+    return withRegions((engine) => generateWorld(engine, recipe, options));
 }
 
 /** Makes a whole world on the caller's heights. The recipe's size, pictures and conditions are not used. */
@@ -39,12 +49,12 @@ export async function importHeights(heights: Heights, recipe: Recipe = {}, optio
 
 /** Opens a world file, from `save()` or from the command line. */
 export async function load(file: ArrayBuffer | ArrayBufferView, options?: CallOptions): Promise<World> {
-    return loadWorld(await sharedEngine(), file, options);
+    return withRegions((engine) => loadWorld(engine, file, options));
 }
 
 /** Flow, erosion, habitat, paths and caves, on the caller's own arrays. */
 export async function kernels(): Promise<Kernels> {
-    return new Kernels(await (await sharedEngine()).loadExtras());
+    return new Kernels(await (await sharedEngine()).load("extras"));
 }
 
 /** Settings, presets, styles, formats, layers, kinds of feature, species and voices. */
@@ -54,13 +64,16 @@ export async function tables(): Promise<Tables> {
 
 /**
  * Optional, and only as the first call: loads the WebAssembly early, or from another place than beside this module.
- * `source` is cuesta.wasm or cuesta-core.wasm. The latter needs cuesta-extras.wasm for exports, meshes, imports and
- * kernels.
+ * `source` is cuesta.wasm, or cuesta-core.wasm with the parts that load after it.
  */
-export async function init(source?: WasmSource, extrasSource?: WasmSource): Promise<void> {
-    core.setPlace(source);
-    extras.setPlace(extrasSource);
-    await core.compiled();
+export async function init(
+    source?: WasmSource,
+    { regions, extras }: { regions?: WasmSource; extras?: WasmSource } = {},
+): Promise<void> {
+    parts.core.setPlace(source);
+    parts.regions.setPlace(regions);
+    parts.extras.setPlace(extras);
+    await parts.core.compiled();
 }
 
 /** The size of this thread's WebAssembly memory. It never shrinks, but what is freed is used again. */

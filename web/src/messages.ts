@@ -1,4 +1,5 @@
 // What a pool and its workers say to each other.
+import type { Part } from "./engine.js";
 import type { ErrorCode } from "./error.js";
 import type { Manifest, Progress } from "./types.js";
 
@@ -18,8 +19,6 @@ export interface Task {
     wantsProgress: boolean;
 }
 
-export type Part = "core" | "extras";
-
 export type Request = { part: Part; module: WebAssembly.Module } | { task: Task } | { free: number };
 
 export interface Made {
@@ -28,7 +27,7 @@ export interface Made {
 }
 
 export type Reply =
-    | { needsExtras: true }
+    | { needs: Part }
     | { progress: Progress }
     | { warning: string }
     | { result: unknown }

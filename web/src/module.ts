@@ -37,19 +37,22 @@ function wasmFile(usualPlace: () => URL, advice: string) {
 
 const BESIDE = "lies beside the package's index.js unless init() is told another place.";
 
-export const core = wasmFile(
-    () => new URL("./cuesta-core.wasm", import.meta.url),
-    `It needs SIMD, and cuesta-core.wasm ${BESIDE}`,
-);
-export const extras = wasmFile(
-    () => new URL("./cuesta-extras.wasm", import.meta.url),
-    `Exports, imports and kernels need cuesta-extras.wasm, which ${BESIDE}`,
-);
+export const parts = {
+    core: wasmFile(() => new URL("./cuesta-core.wasm", import.meta.url), `It needs SIMD, and cuesta-core.wasm ${BESIDE}`),
+    regions: wasmFile(
+        () => new URL("./cuesta-regions.wasm", import.meta.url),
+        `Regions, exports, imports and kernels need cuesta-regions.wasm, which ${BESIDE}`,
+    ),
+    extras: wasmFile(
+        () => new URL("./cuesta-extras.wasm", import.meta.url),
+        `Exports, imports and kernels need cuesta-extras.wasm, which ${BESIDE}`,
+    ),
+};
 
 let starting: Promise<Engine> | undefined;
 
 /** This thread's instance. */
 export async function sharedEngine(): Promise<Engine> {
-    const module = await core.compiled();
-    return (starting ??= Engine.start(module, extras.compiled));
+    const module = await parts.core.compiled();
+    return (starting ??= Engine.start(module, (part) => parts[part].compiled()));
 }

@@ -1,8 +1,9 @@
 // Shares tasks among workers. Without shared memory the only way to stop a busy worker is to end it, so workers hold
 // nothing that cannot be had again: each world's file stays here, and goes to any worker that needs the world.
+import type { Part } from "./engine.js";
 import { CuestaError } from "./error.js";
-import type { Part, Reply } from "./messages.js";
-import { core, extras } from "./module.js";
+import type { Reply } from "./messages.js";
+import { parts } from "./module.js";
 import { startThread, type Thread } from "./thread.js";
 import type { CallOptions } from "./types.js";
 
@@ -115,12 +116,15 @@ export class Scheduler {
             this.#dismiss(seat, new CuestaError("unavailable", `a worker failed: ${message}`));
         const seat: Seat = { thread: startThread((reply) => this.#receive(seat, reply), crash), worlds: new Set() };
         this.#seats.add(seat);
-        this.#supply(seat, "core", core.compiled());
+        this.#supply(seat, "core");
         return seat;
     }
 
-    #supply(seat: Seat, part: Part, compiling: Promise<WebAssembly.Module>): void {
-        compiling.then((module) => seat.thread.send({ part, module })).catch((failure) => this.#dismiss(seat, failure));
+    #supply(seat: Seat, part: Part): void {
+        parts[part]
+            .compiled()
+            .then((module) => seat.thread.send({ part, module }))
+            .catch((failure) => this.#dismiss(seat, failure));
     }
 
     async #begin(seat: Seat, job: Job): Promise<void> {
@@ -128,7 +132,7 @@ export class Scheduler {
         seat.job = job;
         seat.thread.setBusy(true);
         try {
-            await core.compiled(); // the module reaches the worker first
+            await parts.core.compiled(); // the module reaches the worker first
             const reference = world && { id: world.id, file: seat.worlds.has(world.id) ? undefined : world.file };
             seat.thread.send({ task: { method, values, world: reference, makes, wantsProgress: !!job.onProgress } });
             if (world) seat.worlds.add(world.id);
@@ -140,7 +144,7 @@ export class Scheduler {
     #receive(seat: Seat, reply: Reply): void {
         const { job, doom } = seat;
         if (!job || !this.#seats.has(seat)) return;
-        if ("needsExtras" in reply) return this.#supply(seat, "extras", extras.compiled());
+        if ("needs" in reply) return this.#supply(seat, reply.needs);
         if ("progress" in reply || "warning" in reply) {
             try {
                 if (!doom && "progress" in reply) job.onProgress?.(reply.progress);

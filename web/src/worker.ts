@@ -1,5 +1,5 @@
 // A pool's worker, in a browser or in Node. It is built as one file, so that bundlers need only copy it.
-import { Engine } from "./engine.js";
+import { Engine, type Part } from "./engine.js";
 import { CuestaError, refuse } from "./error.js";
 import { Kernels } from "./kernels.js";
 import type { Made, Reply, Request, Task } from "./messages.js";
@@ -19,12 +19,12 @@ const port = (globalThis.process?.getBuiltinModule?.("node:worker_threads").pare
     globalThis) as unknown as Port;
 const worlds = new Map<number, World>();
 let starting: Promise<Engine>;
-let onExtras: (module: WebAssembly.Module) => void;
+const awaited = new Map<Part, (module: WebAssembly.Module) => void>();
 
-/** If they cannot be had, the pool ends this worker. */
-function askForExtras(): Promise<WebAssembly.Module> {
-    port.postMessage({ needsExtras: true });
-    return new Promise((resolve) => (onExtras = resolve));
+/** If it cannot be had, the pool ends this worker. */
+function askFor(part: Part): Promise<WebAssembly.Module> {
+    port.postMessage({ needs: part });
+    return new Promise((resolve) => awaited.set(part, resolve));
 }
 
 function progressSender(): CallOptions {
@@ -38,11 +38,12 @@ function progressSender(): CallOptions {
 }
 
 async function runKernel(engine: Engine, name: string, values: unknown[], options?: CallOptions): Promise<unknown> {
-    const kernels = new Kernels(await engine.loadExtras(), options) as unknown as Record<string, Method | undefined>;
+    const kernels = new Kernels(await engine.load("extras"), options) as unknown as Record<string, Method | undefined>;
     return kernels[name] ? kernels[name](...values) : refuse(`unknown kernel "${name}"`);
 }
 
 async function perform(engine: Engine, { method, values, world, makes, wantsProgress }: Task): Promise<unknown> {
+    if (method === "region") await engine.load("regions");
     if (world?.file) worlds.set(world.id, loadWorld(engine, world.file));
     const options: CallOptions = {
         ...(wantsProgress && progressSender()),
@@ -77,8 +78,8 @@ async function answer(task: Task): Promise<void> {
 
 port.onmessage = ({ data: request }) => {
     if ("module" in request) {
-        if (request.part === "core") starting = Engine.start(request.module, askForExtras);
-        else onExtras(request.module);
+        if (request.part === "core") starting = Engine.start(request.module, askFor);
+        else awaited.get(request.part)!(request.module);
     } else if ("task" in request) {
         void answer(request.task);
     } else {

@@ -89,15 +89,16 @@ export class World extends Releasable {
         }
     }
 
-    /** A `free()` while the extras load takes effect after `work`. */
+    /** A `free()` while more code loads takes effect after `work`. */
     async #later<Result>(
-        needs: { export?: unknown; meshes?: unknown } | undefined,
+        needs: { export?: unknown; meshes?: unknown; region?: true } | undefined,
         work: () => Result,
     ): Promise<Result> {
         const letGo = this.#hold();
         try {
             if (needs?.export) await this.#engine.loadExporters();
-            else if (needs?.meshes) await this.#engine.loadExtras();
+            else if (needs?.meshes) await this.#engine.load("extras");
+            else if (needs?.region) await this.#engine.load("regions");
             this.#isFinishing = true;
             return work();
         } finally {
@@ -248,6 +249,12 @@ export class World extends Releasable {
             typeof around === "string" ? this.find(around) : at ? position("at", at) : position("around", around!);
         const [width, height] = size == null ? [] : sides(size);
         const handle = this.#call((call, world) => {
+            if (!this.#engine.has("regions")) {
+                throw new CuestaError(
+                    "unavailable",
+                    "cuesta-regions.wasm did not load with this world; readRegion() and the next generate() try again",
+                );
+            }
             const values = { x_m, y_m, cell_m, width, height: height || width, is_centred: at == null };
             return withSpecies(call, species, (table) => {
                 const plants = { species: table, species_count: species?.length ?? 0 };
@@ -334,7 +341,7 @@ export class World extends Releasable {
         parts: T.ReadOptions<Name>,
         callOptions?: T.CallOptions,
     ): Promise<T.WorldData<Name>> {
-        return this.#later(parts, () => {
+        return this.#later({ ...parts, region: true }, () => {
             const region = this.region(options, callOptions);
             try {
                 return region.#read(parts, { ...callOptions, onProgress: undefined }, this);
@@ -393,7 +400,7 @@ export async function importWorld(
     recipe: T.Recipe,
     options?: T.CallOptions,
 ): Promise<World> {
-    await engine.loadExtras();
+    await engine.load("extras");
     const make = (call: Call) =>
         withRecipe(call, recipe, (handle) =>
             call.make("cuesta_import", handle, writeHeights(call, heights), engine.host),

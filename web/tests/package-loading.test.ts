@@ -10,6 +10,7 @@ import { useFolder } from "./support/native";
 const DIST = fileURLToPath(new URL("../dist", import.meta.url));
 const SCRIPTS = ["index.js", "worker.js"];
 const FOR_GENERATING = [...SCRIPTS, "cuesta-core.wasm"];
+const WITH_REGIONS = [...FOR_GENERATING, "cuesta-regions.wasm"];
 const folders = useFolder();
 
 /** Runs `body` with the package as `cuesta`, and gives what it returns. */
@@ -42,11 +43,36 @@ const EXTRAS = `
     ];
     const useAll = () => Promise.all(extras.map((use) => use().catch(({ code, message }) => ({ code, message }))));`;
 
-test("what generate() fetches is under 450 KB gzipped, and serves every method that gives no promise", () => {
-    const bytes = FOR_GENERATING.map((file) => gzipSync(readFileSync(join(DIST, file))).length);
-    expect(bytes.reduce((sum, each) => sum + each)).toBeLessThan(450_000);
-    const hashes = withOnly<string[]>(
+const gzipped = (files: string[]) =>
+    files.reduce((sum, file) => sum + gzipSync(readFileSync(join(DIST, file))).length, 0);
+
+test("what generate() needs is under 450 KB gzipped, and regions work once their file has come", () => {
+    expect(gzipped(FOR_GENERATING)).toBeLessThan(450_000);
+    const [before, after] = withOnly<unknown[][]>(
         FOR_GENERATING,
+        `const worlds = [await cuesta.generate(recipe), await pool.generate(recipe)];
+        const place = { at: [900, 900], size: 33 }, results = [];
+        for (const isThere of [false, true]) {
+            if (isThere) copyFileSync(dist + "/cuesta-regions.wasm", "cuesta-regions.wasm");
+            const outcomes = [];
+            for (const world of worlds) {
+                await world.draw({ width: 65 });
+                for (const make of [() => world.readRegion(place, {}), async () => world.region(place)]) {
+                    outcomes.push(await make().then(({ manifest }) => manifest.hash, ({ code, message }) => ({ code, message })));
+                }
+            }
+            results.push(outcomes);
+        }
+        return results;`,
+    );
+    expect(before).toEqual(Array(4).fill({ code: "unavailable", message: expect.stringContaining("cuesta-regions") }));
+    expect(after).toEqual(Array(4).fill(after[0]));
+    expect(after[0]).toMatch(/^[0-9a-f]{16}$/);
+});
+
+test("the core and the regions serve every method that gives no promise", () => {
+    const hashes = withOnly<string[]>(
+        WITH_REGIONS,
         `const { styles } = await cuesta.tables();
         const hashes = [];
         for (const maker of [cuesta, pool]) {
@@ -68,7 +94,7 @@ test("what generate() fetches is under 450 KB gzipped, and serves every method t
 
 test("extras that do not load fail clearly, lose no world, and give the whole library's results once they do", () => {
     const [failures, results] = withOnly<unknown[][]>(
-        FOR_GENERATING,
+        WITH_REGIONS,
         `${EXTRAS}
         const failures = await useAll();
         copyFileSync(dist + "/cuesta-extras.wasm", "cuesta-extras.wasm");
@@ -79,7 +105,8 @@ test("extras that do not load fail clearly, lose no world, and give the whole li
     expect(results.map((result) => typeof result)).not.toContain("object");
     for (const init of [
         `await cuesta.init(readFileSync(dist + "/cuesta.wasm"));`,
-        `await cuesta.init(dist + "/cuesta-core.wasm", dist + "/cuesta-extras.wasm");`,
+        `const part = (name) => dist + "/cuesta-" + name + ".wasm";
+        await cuesta.init(part("core"), { regions: part("regions"), extras: part("extras") });`,
     ]) {
         expect(withOnly(SCRIPTS, `${init} ${EXTRAS} return useAll();`)).toEqual(results);
     }

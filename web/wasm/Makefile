@@ -1,8 +1,9 @@
 # Builds the WebAssembly in web/build/. Run from the repository's root: make -f web/wasm/Makefile
 #
 #   cuesta.wasm          the whole library
-#   cuesta-core.wasm     the same without the extras, which is what generate() fetches
-#   cuesta-extras.wasm   the rest of the code, which joins the core's memory and table when first needed
+#   cuesta-core.wasm     all that makes, reads and draws a world
+#   cuesta-regions.wasm  the code for regions, which joins the core's memory and table
+#   cuesta-extras.wasm   the rest, which joins after that
 CLANG ?= clang
 LAUNCHER ?= $(shell command -v ccache)
 OUT ?= web/build
@@ -29,22 +30,27 @@ SHRINK ?= -Os
 .SILENT:
 .DELETE_ON_ERROR:
 .PHONY: all
-all: $(OUT)/cuesta.wasm $(OUT)/cuesta-core.wasm $(OUT)/cuesta-extras.wasm
+all: $(OUT)/cuesta.wasm $(OUT)/cuesta-core.wasm $(OUT)/cuesta-regions.wasm $(OUT)/cuesta-extras.wasm
 
 $(OUT)/%.wasm: $(OUT)/%.named.wasm
 	wasm-opt $(SHRINK) $< -o $@
 
+# Each split adds to the table.
 $(OUT)/cuesta.named.wasm: $(OBJECTS)
-	$(CLANG) $(LINK) -Wl,--export-dynamic $^ -o $@
+	$(CLANG) $(LINK) -Wl,--export-dynamic,--growable-table $^ -o $@
 
-# The linker knows best what the core's calls can reach, through pointers too.
-$(OUT)/core-functions.txt: $(OBJECTS) web/wasm/core-calls.js include/cuesta/api.json
-	$(CLANG) $(LINK) $$(node web/wasm/core-calls.js | sed 's/^/-Wl,--export=/') $(OBJECTS) -o $(OUT)/reached.wasm
-	wasm-opt --quiet --print-function-map $(OUT)/reached.wasm | cut -d: -f2- >$@
+# The linker knows best what a part's calls can reach, through pointers too.
+$(OUT)/%-functions.txt: $(OBJECTS) web/wasm/parts.js include/cuesta/api.json
+	$(CLANG) $(LINK) $$(node web/wasm/parts.js $* | sed 's/^/-Wl,--export=/') $(OBJECTS) -o $@.wasm
+	wasm-opt --quiet --print-function-map $@.wasm | cut -d: -f2- >$@
 
-$(OUT)/cuesta-core.named.wasm $(OUT)/cuesta-extras.named.wasm &: $(OUT)/cuesta.named.wasm $(OUT)/core-functions.txt
+$(OUT)/no-extras.named.wasm $(OUT)/cuesta-extras.named.wasm &: $(OUT)/cuesta.named.wasm $(OUT)/regions-functions.txt
+	wasm-split -g $< --keep-funcs @$(OUT)/regions-functions.txt \
+		-o1 $(OUT)/no-extras.named.wasm -o2 $(OUT)/cuesta-extras.named.wasm
+
+$(OUT)/cuesta-core.named.wasm $(OUT)/cuesta-regions.named.wasm &: $(OUT)/no-extras.named.wasm $(OUT)/core-functions.txt
 	wasm-split -g $< --keep-funcs @$(OUT)/core-functions.txt \
-		-o1 $(OUT)/cuesta-core.named.wasm -o2 $(OUT)/cuesta-extras.named.wasm
+		-o1 $(OUT)/cuesta-core.named.wasm -o2 $(OUT)/cuesta-regions.named.wasm
 
 $(OUT)/%.o: %.c web/wasm/Makefile
 	mkdir -p $(@D)
