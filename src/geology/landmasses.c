@@ -6,11 +6,25 @@
 
 enum { CENTRE_CANDIDATES = 10 };
 
+/* Many islands are the summits of one drowned ridge, which curves across the map. Metres inside it. */
+static float within_ridge_m(const Setting *setting, Vec3 at) {
+    const GeologyParams *params = setting->params;
+    uint64_t seed = hash_text(params->seed, "ridge");
+    float length_m = (float)max_d(grid_width_m(&setting->grid), grid_height_m(&setting->grid));
+    float radius_m = length_m * random_between(seed, 100, 0.3f, 0.75f);
+    float sagitta_m = square_f(0.3f * length_m) / (2 * radius_m);
+    Vec3 centre = vec_scale(setting_random_heading(setting, at, seed, 0), radius_m - sagitta_m);
+    float half_width_m = length_m * (params->land_fraction + 1 / square_f((float)params->landmasses - 0.9f));
+    return half_width_m - abs_f(vec_length(vec_sub(at, centre)) - radius_m);
+}
+
 static float edge_clearance_m(const Setting *setting, Vec3 at) {
     const Grid *grid = &setting->grid;
-    return grid->globe
-               ? 2.2f * ((float)grid_radius_m(grid) * 1.25f - abs_f(at.z))
-               : min_f((float)grid_width_m(grid) / 2 - abs_f(at.x), (float)grid_height_m(grid) / 2 - abs_f(at.y));
+    if (grid->globe) {
+        return 2.2f * ((float)grid_radius_m(grid) * 1.25f - abs_f(at.z));
+    }
+    float frame_m = min_f((float)grid_width_m(grid) / 2 - abs_f(at.x), (float)grid_height_m(grid) / 2 - abs_f(at.y));
+    return min_f(frame_m, within_ridge_m(setting, at));
 }
 
 /* Of a few candidates, the one with most room (Mitchell 1991). */

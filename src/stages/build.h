@@ -54,6 +54,9 @@ void warn_of_idle_settings(Build *build, bool is_idle[SETTING_COUNT]);
  */
 const float *rough_rain(Build *build);
 
+/* The rivers' and the ice's work on a drifted surface whose sea is at 0. */
+void grade_continents(Build *build, float *elevation_m, uint8_t *landform);
+
 /* Fills `cells`, and returns the height of the land in scratch memory. With no `sea`, it is all that lies below 0. */
 const float *solve_climate(Build *build, const Grid *grid, const float *elevation_m, const uint8_t *sea,
                            ClimateCell *cells);

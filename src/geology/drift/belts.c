@@ -2,7 +2,7 @@
 #include "geology/drift/surface.h"
 
 #define PLATEAU_M 4600.0f /* over its foreland: all that hot, doubled crust can bear */
-#define TRENCH_M 2100.0f  /* under the floor round it */
+#define TRENCH_M 2400.0f  /* under the floor round it */
 #define BELT_HALF_LIFE_MY 45.0f
 
 typedef struct Belt {

@@ -12,7 +12,7 @@ enum { MOST_ARCS = 8, ARC_CANDIDATES = 40 };
 
 static float activity_bias(const Drift *drift) {
     static const float OF_TECTONICS[] = {
-        [ANY_TECTONICS] = 0.35f, [ACTIVE_MARGIN] = 0.2f, [COLLISION] = -0.9f, [RIFT] = -2};
+        [ANY_TECTONICS] = 0.5f, [ACTIVE_MARGIN] = 0.2f, [COLLISION] = -0.9f, [RIFT] = -2};
     return OF_TECTONICS[drift->tectonics] + clamp_f(drift->params->mountains - EARTH_UPLAND, -0.3f, 0.5f);
 }
 

@@ -16,7 +16,7 @@ INLINE void lay_floor(const Run *run, int32_t unused) {
         float depth_m = select_f(age_my < 20, 2600 + 365 * sqrtf(age_my), 5651 - 2473 * exp_f(-0.0278f * age_my));
         float flood_basalt = smoothstep(1.5f, 2.9f, grain->massif[i] + 0.35f * rough);
         float seamount = max_f(rough + 0.4f * grain->vigour[i] - 2.1f, 0);
-        depth_m -= 170 * grain->swell[i] + 105 * rough + 1800 * flood_basalt + 1700 * min_f(seamount, 1.5f);
+        depth_m -= 170 * grain->swell[i] + 135 * rough + 1800 * flood_basalt + 1700 * min_f(seamount, 1.5f);
 
         /* The basin behind an arc is young, and strewn with slivers that it has torn from the continent. */
         float active = run->nearest.of[SHEET_ACTIVE][i];
