@@ -7,9 +7,9 @@ enum { BLUR_PASSES = 3, BLUR_LANES = 16, BLUR_STRIP_COLS = 128 };
 
 /* gcc would unroll so short a loop first, and then fail to vectorise it. */
 #if defined(__GNUC__) && !defined(__clang__)
-#define EACH_LANE INDEPENDENT _Pragma("GCC unroll 1")
+#define LANES_ABREAST INDEPENDENT _Pragma("GCC unroll 1")
 #else
-#define EACH_LANE INDEPENDENT
+#define LANES_ABREAST INDEPENDENT
 #endif
 
 typedef struct Blur {
@@ -41,21 +41,21 @@ INLINE void blur_lanes_one_way(float *start, int32_t stride, int32_t width, cons
             left[lane] = pow_f(carry[lane], (float)width);
         }
         for (int32_t col = 0; col < width; col++) {
-            EACH_LANE
-                for (int32_t lane = 0; lane < BLUR_LANES; lane++) {
-                    running[lane] = blur_step(start[col * stride + lane], running[lane], carry[lane]);
-                }
+            LANES_ABREAST
+            for (int32_t lane = 0; lane < BLUR_LANES; lane++) {
+                running[lane] = blur_step(start[col * stride + lane], running[lane], carry[lane]);
+            }
         }
         for (int32_t lane = 0; lane < BLUR_LANES; lane++) {
             running[lane] /= 1 - left[lane];
         }
     }
     for (int32_t col = 0; col < width; col++) {
-        EACH_LANE
-            for (int32_t lane = 0; lane < BLUR_LANES; lane++) {
-                start[col * stride + lane] = running[lane] =
-                    blur_step(start[col * stride + lane], running[lane], carry[lane]);
-            }
+        LANES_ABREAST
+        for (int32_t lane = 0; lane < BLUR_LANES; lane++) {
+            start[col * stride + lane] = running[lane] =
+                blur_step(start[col * stride + lane], running[lane], carry[lane]);
+        }
     }
 }
 

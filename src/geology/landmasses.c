@@ -6,16 +6,22 @@
 
 enum { CENTRE_CANDIDATES = 10 };
 
-/* Many islands are the summits of one drowned ridge, which curves across the map. Metres inside it. */
-static float within_ridge_m(const Setting *setting, Vec3 at) {
+/* Many islands are the summits of one drowned ridge, which curves across a flat map. For a few it is wider than that.
+ */
+static void place_ridge(Setting *setting) {
     const GeologyParams *params = setting->params;
     uint64_t seed = hash_text(params->seed, "ridge");
     float length_m = (float)max_d(grid_width_m(&setting->grid), grid_height_m(&setting->grid));
     float radius_m = length_m * random_between(seed, 100, 0.3f, 0.75f);
     float sagitta_m = square_f(0.3f * length_m) / (2 * radius_m);
-    Vec3 centre = vec_scale(setting_random_heading(setting, at, seed, 0), radius_m - sagitta_m);
-    float half_width_m = length_m * (params->land_fraction + 1 / square_f((float)params->landmasses - 0.9f));
-    return half_width_m - abs_f(vec_length(vec_sub(at, centre)) - radius_m);
+    setting->ridge =
+        (Lobe){vec_scale(setting_random_heading(setting, ZENITH, seed, 0), radius_m - sagitta_m), radius_m};
+    setting->ridge_half_width_m = length_m * (params->land_fraction + 1 / square_f((float)params->landmasses - 0.9f));
+}
+
+static float within_ridge_m(const Setting *setting, Vec3 at) {
+    return setting->ridge_half_width_m -
+           abs_f(vec_length(vec_sub(at, setting->ridge.centre)) - setting->ridge.radius_m);
 }
 
 static float edge_clearance_m(const Setting *setting, Vec3 at) {
@@ -78,6 +84,7 @@ void landmasses_place(Setting *setting) {
     float land_m2 = max_f(params->land_fraction, 0.02f) * square_f(setting->span_m);
     float narrowest_m = (float)min_d(grid_width_m(&setting->grid), grid_height_m(&setting->grid));
     setting->landmass_radius_m = min_f(sqrtf(land_m2 / (float)params->landmasses / PI_F), 0.6f * narrowest_m);
+    place_ridge(setting);
     for (int32_t i = 0; i < params->landmasses; i++) {
         grow_lobes(setting, i, hash_index(seed, i), sqrtf(land_m2 * shares[i] / total / PI_F));
     }
@@ -150,6 +157,10 @@ void landmasses_lay_crust(Job *job, Setting *setting) {
     rows.pull = FIELD(job, grid);
     rows.rival = setting->strait;
     EACH_ROW(job, grid, crust_row, &rows);
+    for (int32_t i = 0; job_ok(job) && !grid->globe && i < grid_cells(grid); i++) {
+        setting->crust[i] -=
+            smoothstep(0, -0.2f * setting->span_m, within_ridge_m(setting, places_at(setting->places, i)));
+    }
     float shore = field_quantile(job, grid, setting->crust, 1 - setting->params->land_fraction);
     for (int32_t i = 0; job_ok(job) && i < grid_cells(grid); i++) {
         setting->crust[i] -= shore;

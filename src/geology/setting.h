@@ -26,6 +26,8 @@ typedef struct Setting {
     float span_m, landmass_radius_m;
     Plate plates[MOST_PLATES];
     Lobe lobes[MOST_LANDMASSES][LOBES_EACH];
+    Lobe ridge; /* the circle that an archipelago follows */
+    float ridge_half_width_m;
 
     /* Fields of about 0 to 1. */
     float *crust;  /* continental where above 0 */

@@ -8,6 +8,7 @@
 /* Of relief_m: where the highest summit stands when a recipe asks for its height. */
 #define LEAST_PEAK 0.9f
 #define MOST_PEAK 1.15f
+#define LEAST_RANGE 0.35f /* lower ground is a plain, and is not stretched into a range */
 
 #define NOTABLE_STRETCH 1.5f
 #define SEA_RISE_PER_RELIEF 0.077f /* fitted to the aims in docs/realism.md */
@@ -193,12 +194,14 @@ static void stretch_to_relief(Build *build, float *elevation_m) {
     if (!job_ok(build->job) || peak_m <= 0) {
         return;
     }
-    float least_m = build_limits_slopes(build) ? 0 : min_f(LEAST_PEAK * relief_m, raised_m);
+    bool holds_means = build->geology.surface_m != NULL; /* whose slopes are far below any limit */
+    float unworn_m = holds_means && raised_m > LEAST_RANGE * relief_m ? relief_m : raised_m;
+    float least_m = build_limits_slopes(build) && !holds_means ? 0 : min_f(LEAST_PEAK * relief_m, unworn_m);
     float stretch = clamp_f(peak_m, least_m, MOST_PEAK * relief_m) / peak_m;
     for (int32_t i = 0; i < grid_cells(build->grid); i++) {
         elevation_m[i] *= elevation_m[i] > 0 ? stretch : 1;
     }
-    if (stretch > NOTABLE_STRETCH) {
+    if (stretch > NOTABLE_STRETCH && !holds_means) {
         world_warn(build->job, build->world,
                    "relief_m=%g is more than natural slopes reach on this map, so the land is stretched %.2g times "
                    "upward, past "

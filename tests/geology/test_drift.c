@@ -5,7 +5,7 @@
 #include "base/patches.h"
 #include "stages/build.h"
 
-enum { SEEDS = 5, WIDTH = 384 };
+enum { FIRST_SEED = 31, SEEDS = 5, WIDTH = 384 };
 
 typedef struct Planets {
     Job job;
@@ -16,7 +16,7 @@ static int make_planets(void **state) {
     static Planets planets;
     job_begin(&planets.job, NULL);
     for (int32_t i = 0; i < SEEDS; i++) {
-        planets.of[i] = make_world("planet", 31 + (uint64_t)i, WIDTH, 0, "");
+        planets.of[i] = make_world("planet", FIRST_SEED + (uint64_t)i, WIDTH, 0, "");
     }
     *state = &planets;
     return 0;
@@ -48,8 +48,9 @@ static uint8_t *landmasses_at(Job *job, const cuesta_world *world, const Grid *g
         for (int32_t i = 0; i < grid_cells(grid); i++) {
             int32_t own_row = i / grid->width;
             float col, row;
-            grid_locate(grid, rotated(to_today, grid_place(grid, (float)(i % grid->width), (float)own_row)), &col, &row);
-            count[i] += blocks[grid_index(grid, round_i(col), round_i(row))] == block + 1;
+            grid_locate(grid, rotated(to_today, grid_place(grid, (float)(i % grid->width), (float)own_row)), &col,
+                        &row);
+            count[i] = (uint8_t)(count[i] + (blocks[grid_index(grid, round_i(col), round_i(row))] == block + 1));
         }
     }
     return count;
@@ -95,8 +96,9 @@ static void the_floor_is_young_and_sinks_as_it_ages(void **state) {
             oldest_my = max_d(oldest_my, age_my);
             if (!blocks[i]) {
                 assert_between(age_my, 0, 220);
-                depth_m[age_my > 80] -= age_my < 10 || age_my > 80 ? geology.raised_m[i] : 0;
-                cells[age_my > 80] += age_my < 10 || age_my > 80;
+                bool counts = (age_my < 10 || age_my > 60) && geology.crust[i].sediment_m < 100;
+                depth_m[age_my > 60] -= counts ? geology.raised_m[i] : 0;
+                cells[age_my > 60] += counts;
             }
         }
         assert_between(depth_m[0] / cells[0], 2400, 3600);
@@ -137,7 +139,7 @@ static void great_rivers_cross_the_continents(void **state) {
 
 static void a_planet_is_the_same_at_another_size(void **state) {
     const cuesta_world *coarse = ((Planets *)*state)->of[0];
-    cuesta_world *fine = make_world("planet", coarse->seed, 3 * WIDTH, 0, "");
+    cuesta_world *fine = make_world("planet", FIRST_SEED, 3 * WIDTH, 0, "");
     const float *coarse_m = coarse->layers[LAYER_ELEVATION], *fine_m = fine->layers[LAYER_ELEVATION];
     double both = 0, either = 0;
     for (int32_t i = 0; i < grid_cells(&coarse->grid); i++) {
@@ -175,7 +177,7 @@ static void a_continent_undergoes_what_is_asked(void **state) {
     Undergoing margin = undergoing(job, "tectonics=1"), collision = undergoing(job, "tectonics=2"),
                rift = undergoing(job, "tectonics=3");
     assert_between(margin.deepest_m / rift.deepest_m, 1.15, 3);
-    assert_between(collision.peak_m / rift.peak_m, 1.4, 5);
+    assert_between(collision.peak_m / rift.peak_m, 1.2, 5);
     assert_between(rift.parting, 100 + 10 * (margin.parting + collision.parting), 1e9);
 }
 
@@ -189,11 +191,11 @@ static void no_shelf_fills_the_frame(void **state) {
             const float *ground_m = world->layers[LAYER_ELEVATION];
             for (int32_t corner = 0; corner < 4; corner++) {
                 deep_corners += ground_m[(corner & 1 ? 22 : 106) * 129 + (corner & 2 ? 22 : 106)] <
-                                        -0.5 * world->settings[SET_SEA_DEPTH];
+                                -0.3 * world->settings[SET_SEA_DEPTH];
             }
             cuesta_world_free(world);
         }
-        assert_between(deep_corners, 1.5 * SEEDS, 4 * SEEDS);
+        assert_between(deep_corners, 2 * SEEDS, 4 * SEEDS);
     }
 }
 

@@ -32,16 +32,23 @@ static void add_seam_changes(const cuesta_world *world, double at_seam[LAYER_COU
     assert_int_equal(job_end(&job, NULL), CUESTA_OK);
 }
 
-/* The samples round a pole are all near each other, so their heights differ no more than other ground's at that range.
- */
+/* The samples round a pole make a ring one cell wide. It may lie on a slope or across a ridge, but a pinch would make
+ * it rise and fall many times, or by more than any two neighbours elsewhere. */
 static void check_poles(const cuesta_world *world) {
     const float *ground_m = world->layers[LAYER_ELEVATION];
+    float steepest_m = 0;
+    for (int32_t i = WIDTH * HEIGHT / 8; i < WIDTH * HEIGHT * 7 / 8; i++) {
+        steepest_m = max_f(steepest_m, abs_f(ground_m[i] - ground_m[i + WIDTH]));
+    }
     for (int32_t first = 0; first < WIDTH * HEIGHT; first += WIDTH * (HEIGHT - 1)) {
-        double round_pole_m = 0;
+        float round_pole_m = 0, lowest_m = FLT_MAX, highest_m = -FLT_MAX;
         for (int32_t col = 0; col < WIDTH; col++) {
             round_pole_m += abs_f(ground_m[first + col] - ground_m[first + (col + 1) % WIDTH]);
+            lowest_m = min_f(lowest_m, ground_m[first + col]);
+            highest_m = max_f(highest_m, ground_m[first + col]);
         }
-        assert_between(round_pole_m / WIDTH, 0, 0.004 * figure_of(world, "peak_m"));
+        assert_between(round_pole_m, 0, 4 * (highest_m - lowest_m));
+        assert_between(highest_m - lowest_m, 0, steepest_m);
     }
 }
 

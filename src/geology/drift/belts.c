@@ -22,8 +22,8 @@ INLINE void open_rift(const Belt *belt, int32_t unused) {
         float shoulders = strength * band(run, across_m, 130 * KM) * (1 + 0.25f * run->grain.rough[i]);
         float dome = strength * bell(across_m / dome_m) * exp_f(0.25f * run->grain.vigour[i]);
         float graben = strength * smoothstep(0.25f, 0.7f, band(run, across_m, 38 * KM));
-        add_range(run, i, 800 * (dome + shoulders), 1100 * shoulders, NEVER_FOLDED_MY);
-        columns->sag_m[i] += graben * (1250 + 420 * run->grain.coast[i]);
+        add_range(run, i, 1000 * dome + 1250 * shoulders, 1700 * shoulders, NEVER_FOLDED_MY);
+        columns->sag_m[i] += graben * (1750 + 480 * run->grain.coast[i]);
         columns->rift[i] = max_f(columns->rift[i], strength * band(run, across_m, 70 * KM));
         columns->convergence[i] -= shoulders;
     }

@@ -125,7 +125,8 @@ static void plan_collision(const Drift *drift, Block *terrane, int32_t rank) {
     depth *= flat * clamp_f(drift->params->mountains / EARTH_UPLAND, 0.3f, 1.5f);
     terrane->shortening_m =
         terrane->radius_m * (stays_offshore ? -random_between(terrane->seed, 21, 0.4f, 1.2f) : depth);
-    terrane->docked_my = is_great ? 0 : 0.5f * drift->params->drift_my * square_f(random_unit(terrane->seed, 22));
+    float longest_ago_my = (rank == 0 ? 0.05f : 0.5f) * drift->params->drift_my;
+    terrane->docked_my = is_great ? 0 : longest_ago_my * square_f(random_unit(terrane->seed, 22));
 }
 
 static void draw_terrane_in(Drift *drift, Block *terrane, Vec3 berth, int32_t step) {

@@ -177,7 +177,7 @@ static void record_causes(const Surveying *survey, const Cells *cells, const Run
     geology->upland[i] = range_m / (0.85f * EARTH_RELIEF_M);
     geology->young_sag_m[i] = vertical * (600 * columns->rift[lane] + 900 * oceanic); /* a trapped sea stays deep */
     geology->convergence[i] =
-        clamp_f(columns->convergence[lane] - oceanic * bell(columns->floor_age_my[lane] / 9), -1, 1);
+        0.9f * tanh_f(1.4f * (columns->convergence[lane] - oceanic * bell(columns->floor_age_my[lane] / 9)));
 
     /* Ice gathers where snow outlasts the summer, and flows on in lobes into warmer land. */
     float summits_m = max_f(survey->raised_m[i], 0) + 0.5f * vertical * columns->relief_m[lane];
@@ -235,7 +235,7 @@ static Site site_of(const Surveying *survey, int32_t row) {
     float size = sqrtf(min_f(drift->crust_radius_m / (4500 * KM), 1)); /* a small continent has less of everything */
     return (Site){.cell_m = drift->scale * (float)survey->grid->row_m,
                   .snow_line_m = snow_line_m(drift_latitude_rad(drift, survey->grid, row), params->ice_age_c),
-                  .cape_m = 125 * KM * size * min_f(params->coast_roughness, 2),
+                  .cape_m = 138 * KM * size * min_f(params->coast_roughness, 2),
                   .coastal_plain_m = 270 * KM * size,
                   .massif_foot = survey->calibration.massif_foot,
                   .lowland = params->lowland / EARTH_LOWLAND,
