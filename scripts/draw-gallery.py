@@ -53,6 +53,9 @@ def draw_land() -> None:
     save_sheet("presets.jpg", [squares[:3], squares[3:], [drawn("planet", seed, 810, "--bare") for seed in (1, 2)]])
     islands = [drawn("island", seed, 400, "--bare", "--style", "relief") for seed in range(1, 13)]
     save_sheet("islands.jpg", [islands[:4], islands[4:8], islands[8:]])
+    for preset, width, across in (("planet", 680, 3), ("continent", 400, 4)):
+        maps = [drawn(preset, seed, width, "--bare", "--style", "relief") for seed in range(1, 13)]
+        save_sheet(f"{preset}s.jpg", [maps[first : first + across] for first in range(0, 12, across)])
     save_sheet("island.jpg", [[drawn("island", 1, 1025)]])
 
 

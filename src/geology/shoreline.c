@@ -7,7 +7,8 @@
 
 /* Wholly, for as long as there is room. */
 float frame_firmness(const GeologyParams *params, const Grid *grid) {
-    return grid->globe || params->land.values ? 0 : smoothstep(0.85f, 0.6f, params->land_fraction);
+    float roomy = params->drift_my > 0 ? 0.42f : 0.6f; /* a continent that filled the frame would take its shape */
+    return grid->globe || params->land.values ? 0 : smoothstep(roomy + 0.25f, roomy, params->land_fraction);
 }
 
 /* 0 on the edge and 1 in the middle. Its contours are rounded, so that no coast runs along the frame. */

@@ -29,7 +29,10 @@ static int32_t plot_course(const Setting *setting, int32_t attempt, Vec3 *course
         course[step] = (Vec3){at.x, at.y, height * setting->params->relief_m};
         phase += 2 * PI_F / MEANDER_STEPS * exp_f(0.35f * noise_2d((uint32_t)seed, 1.7f * along, 0.5f));
         float swing = min_f(1.35f + 0.4f * noise_2d((uint32_t)seed, 1.3f * along, 7.5f), 1.7f);
-        float turn = swing * sin_f(phase) + 0.3f * noise_2d((uint32_t)seed, 0.6f * along, 3.5f);
+        float turn = 0.3f * noise_2d((uint32_t)seed, 0.6f * along, 3.5f);
+        /* At Earth's scale meanders are far smaller than a step, and only the valley bends. */
+        turn += setting->params->drift_my > 0 ? turn + 0.6f * noise_2d((uint32_t)seed, 9 * along, 9.5f)
+                                              : swing * sin_f(phase);
         Vec3 aim = vec_sub(vec_scale(way, vec_dot(at, way) + 0.8f * to_edge_m), at);
         float room_m =
             min_f(half_east_m - abs_f(at.x), half_south_m - abs_f(at.y)); /* it must not leave and come back */
@@ -54,6 +57,19 @@ static int32_t end_at_the_sea(const Geology *geology, int32_t steps) {
         }
     }
     return steps;
+}
+
+/* A continent's plains lie lower than the bed would, and the river must not cross them on a bank. */
+static void sink_under_plains(const Geology *geology) {
+    Vec3 *course = geology->course;
+    float share = 1;
+    for (int32_t step = 0; step < geology->course_steps; step++) {
+        float col, row;
+        grid_locate(&geology->grid, course[step], &col, &row);
+        float ground_m = field_sample(&geology->grid, geology->raised_m, col, row);
+        share = clamp_f(0.4f * ground_m / max_f(course[step].z, 1e-3f), 0.02f, share);
+        course[step].z *= share;
+    }
 }
 
 /* The steps of the first course that enters over land, or 0. */
@@ -108,6 +124,9 @@ void through_river_cut(Job *job, const Setting *setting, Geology *geology) {
     float *away_m = FIELD(job, grid), *basin = FIELD(job, grid);
     if (job_ok(job)) {
         geology->course_steps = choose_course(setting, geology);
+    }
+    if (job_ok(job) && setting->params->drift_my > 0) {
+        sink_under_plains(geology);
     }
     find_nearest_bed(job, grid, geology, 4 * half_width_m, away_m, geology->river_level_m);
     for (int32_t i = 0; job_ok(job) && i < grid_cells(grid); i++) {

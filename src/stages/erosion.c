@@ -115,6 +115,7 @@ static void lay_drifted_ground(Build *build, float *elevation_m, uint8_t *landfo
         level_to_the_sea(build, elevation_m);
     }
     scratch_release(build->job, mark);
+    through_river_grade(build->job, build->grid, &build->geology, elevation_m); /* so that others flow to it */
     grade_continents(build, elevation_m, landform);
 }
 

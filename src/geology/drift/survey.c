@@ -123,7 +123,8 @@ INLINE void place_the_coast(const Surveying *survey, const Cells *cells, const R
     if (survey->sketched.inland_m) {
         read_lanes(cells, survey->sketched.inland_m, inside_m);
         EACH_LANE (i) {
-            inside_m[i] = inside_m[i] * survey->drift->scale + 0.35f * coastal_plain_m(run, i);
+            float shelf_m = coastal_plain_m(run, i) * clamp_f(0.35f + 0.12f * run->grain.coast[i], 0.1f, 1);
+            inside_m[i] = inside_m[i] * survey->drift->scale + shelf_m * (1 - 0.9f * run->nearest.of[SHEET_ACTIVE][i]);
         }
         return;
     }
