@@ -30,14 +30,12 @@ static void sweep_basins(const Ocean *ocean, int32_t row, int32_t direction, con
                          float reach_m, float *sum) {
     int32_t width = ocean->planet->grid.width;
     const float *sea = ocean->sea + row * width;
-    float keep = exp_f(-ocean->planet->rows[row].east_m / reach_m), running = 0, kept = 1;
-    for (int32_t lap = 0; lap < 2; lap++) {
-        for (int32_t col = direction > 0 ? 0 : width - 1; col >= 0 && col < width; col += direction) {
-            sum[col] = running = lerp_f(ashore, running * keep + (source ? source[col] : 0), sea[col]);
-            kept = kept > 1e-9f ? kept * keep * sea[col] : 0;
-        }
-        running /= 1 - kept; /* what a full turn brings back to itself */
+    float kept = exp_f(-ocean->planet->rows[row].east_m / reach_m), gain[PLANET_COLS], keep[PLANET_COLS];
+    for (int32_t col = 0; col < width; col++) {
+        keep[col] = kept * sea[col];
+        gain[col] = lerp_f(ashore, source ? source[col] : 0, sea[col]);
     }
+    planet_sweep(width, direction, gain, keep, sum);
 }
 
 static void drive_row(const Ocean *ocean, int32_t index) {
@@ -58,9 +56,9 @@ static void drive_row(const Ocean *ocean, int32_t index) {
         ocean->drift_east[start + col] = wet * (DRIFT_FRICTION_PER_S * east_m_s.here[col] + spin * north_m_s[col]);
         ocean->drift_north[start + col] = wet * (DRIFT_FRICTION_PER_S * north_m_s[col] - spin * east_m_s.here[col]);
     }
-    sweep_basins(ocean, index, -1, source, 0, GYRE_REACH_M, ocean->stream_m3_s + start);
-    sweep_basins(ocean, index, -1, NULL, 1, SHORE_REACH_M, ocean->eastern + start);
-    sweep_basins(ocean, index, 1, NULL, 1, SHORE_REACH_M / 2, ocean->western + start);
+    sweep_basins(ocean, index, WESTWARD, source, 0, GYRE_REACH_M, ocean->stream_m3_s + start);
+    sweep_basins(ocean, index, WESTWARD, NULL, 1, SHORE_REACH_M, ocean->eastern + start);
+    sweep_basins(ocean, index, EASTWARD, NULL, 1, SHORE_REACH_M / 2, ocean->western + start);
 }
 
 static void flow_row(const Ocean *ocean, int32_t index) {

@@ -5,7 +5,6 @@
 
 enum { PLANET_ROUNDS = 3 };
 #define SEA_LAG_MONTHS 2.2f
-#define CONTINENT_SPREAD_M 2200e3f
 #define FIRST_HUMIDITY 0.6f
 
 static const ClimateConstants FITTED_CONSTANTS = {
@@ -43,6 +42,15 @@ Planet *planet_new(Job *job, int32_t cols, const ClimateSettings *settings) {
                         &planet->year.ground_km,
                         &planet->year.crest_km,
                         &planet->year.east_flank,
+                        &planet->year.inland,
+                        &planet->year.ashore_east,
+                        &planet->year.ashore_south,
+                        &planet->year.rise_east,
+                        &planet->year.rise_south,
+                        &planet->year.inshore,
+                        &planet->year.landfall,
+                        &planet->year.lee,
+                        &planet->year.overland,
                         &planet->year.air_c,
                         &planet->year.warmest_c,
                         &planet->year.rain_mm_day,
@@ -55,8 +63,8 @@ Planet *planet_new(Job *job, int32_t cols, const ClimateSettings *settings) {
         *annual[i] = FIELD_ZEROED(job, grid);
     }
     for (PlanetMonth *month = planet->months; month < planet->months + MONTHS; month++) {
-        float **monthly[] = {&month->air_c, &month->east_m_s, &month->north_m_s, &month->vapour_mm,
-                             &month->rain_mm_day};
+        float **monthly[] = {&month->air_c,       &month->east_m_s, &month->north_m_s, &month->vapour_mm,
+                             &month->rain_mm_day, &month->lift,     &month->gathering};
         for (int32_t i = 0; i < COUNT_OF(monthly); i++) {
             *monthly[i] = FIELD_ZEROED(job, grid);
         }
@@ -136,11 +144,9 @@ static void sum_up_heat(Planet *planet) {
 
 void planet_solve(Job *job, Planet *planet) {
     float sea_share = share_out_land(planet);
-    planet_broad_slope(job, planet, planet->year.land, CONTINENT_SPREAD_M, planet->year.east_flank,
-                       planet->transport.turned);
-    for (int32_t i = 0; i < grid_cells(&planet->grid); i++) {
-        planet->year.east_flank[i] *= -1;
-    }
+    planet_survey(job, planet);
+    planet_monsoons(job, planet);
+    planet_seasonal_lift(job, planet);
     for (int32_t row = 0; row < PLANET_ROWS; row++) {
         start_row(planet, row, min_f(3 * sea_share, 1));
     }

@@ -1,8 +1,6 @@
 /* What heat, wind and moisture all ask of a planet's fields. */
 #include "climate/planet.h"
 
-#include "climate/sunlight.h"
-
 float planet_row_mean(const Planet *planet, const float *field, int32_t row) {
     int32_t width = planet->grid.width; /* a multiple of 8 */
     float parts[8] = {0}, sum = 0;
@@ -15,6 +13,27 @@ float planet_row_mean(const Planet *planet, const float *field, int32_t row) {
         sum += parts[i];
     }
     return sum / (float)width;
+}
+
+void planet_sweep(int32_t width, int32_t direction, const float *gain, const float *keep, float *sum) {
+    float running = 0, kept = 1;
+    for (int32_t lap = 0; lap < 2; lap++) {
+        for (int32_t col = direction > 0 ? 0 : width - 1; col >= 0 && col < width; col += direction) {
+            running = running * keep[col] + gain[col];
+            sum[col] = running = abs_f(running) > 1e-12f ? running : 0; /* clear of denormals, which are slow */
+            kept = kept > 1e-9f ? kept * keep[col] : 0;
+        }
+        running /= 1 - kept; /* what a full turn brings back to itself */
+    }
+}
+
+void planet_trail(int32_t width, int32_t direction, const float *source, float reach_cols, float *trail) {
+    float gain[PLANET_COLS], keep[PLANET_COLS], kept = exp_f(-1 / reach_cols);
+    for (int32_t col = 0; col < width; col++) {
+        keep[col] = kept;
+        gain[col] = (1 - kept) * source[col];
+    }
+    planet_sweep(width, direction, gain, keep, trail);
 }
 
 float *planet_passes(Job *job, const Planet *planet, float barrier_km) {

@@ -25,12 +25,13 @@ static ClimateCell read_cell(const Planet *planet, int32_t i, const PlanetRow *r
                         .sea_c = planet->year.sea_c[i],
                         .current_east_m_s = planet->year.current_east_m_s[i],
                         .current_north_m_s = planet->year.current_north_m_s[i]};
+    float swing_share = 1 / (1 + planet->k.highland_calm_per_km * planet->year.ground_km[i]);
     const float trace_mm_day = 1e-6f; /* shares a rainless year out evenly */
     float east_m_s = planet->k.vapour_jet_m_s / planet->k.vapour_wind_share * jet_strength(row), north_m_s = 0;
     float speed_m_s = 0, per_rain = 1 / (MONTHS * (planet->year.rain_mm_day[i] + trace_mm_day));
     for (int32_t index = 0; index < MONTHS; index++) {
         const PlanetMonth *month = &planet->months[index];
-        cell.swing_c[index] = month->air_c[i] - planet->year.air_c[i];
+        cell.swing_c[index] = (month->air_c[i] - planet->year.air_c[i]) * swing_share;
         cell.rain_share[index] = (month->rain_mm_day[i] + trace_mm_day) * per_rain;
         speed_m_s += hypot_f(month->east_m_s[i], month->north_m_s[i]) / MONTHS;
         east_m_s += cell.rain_share[index] * month->east_m_s[i];

@@ -2,10 +2,6 @@
  * 1987), in balance with the planet's spin and with friction. */
 #include "climate/planet.h"
 
-#include "climate/sunlight.h"
-
-#define BELT_LAG_MONTHS 1.4f
-#define BELT_REACH_DEG 30.0f
 #define MONSOON_WESTERLY_DEG 17.0f /* air that crosses the equator to a belt beyond this turns westerly */
 #define SUBPOLAR_LOW_DEG 63.0f
 #define AIR_KG_M3 1.2f
@@ -16,36 +12,6 @@ typedef struct Wind {
     int32_t month;
     float *pressure_hpa;
 } Wind;
-
-/* The rain belt leans toward the hemisphere whose subtropics are more strongly heated at its longitude. */
-static void place_rain_belt(Job *job, Planet *planet, int32_t month) {
-    const ClimateConstants *k = &planet->k;
-    int32_t width = planet->grid.width;
-    float lean_deg[PLANET_COLS] = {0}, weights = 0;
-    float ocean_deg = k->belt_hemisphere_deg * (planet->rows[0].land_share - planet->rows[PLANET_ROWS - 1].land_share);
-    Grid equator = {width, 1, true, PLANET_CELL_M, PLANET_CELL_M};
-    for (int32_t index = 0; index < PLANET_ROWS; index++) {
-        const PlanetRow *row = &planet->rows[index];
-        float weight = row->latitude_deg * gaussian(row->latitude_deg, 20), summer = max_f(row->land_summer[month], 0);
-        weights += 0.5f * abs_f(weight);
-        for (int32_t col = 0, cell = index * width; col < width; col++, cell++) {
-            float heating = k->belt_land_deg * planet->year.land[cell] +
-                            k->belt_plateau_deg_per_km2 * square_f(planet->year.ground_km[cell]);
-            lean_deg[col] +=
-                weight * summer * heating + 0.5f * abs_f(weight) * ocean_deg * (1 - planet->year.land[cell]);
-        }
-    }
-    field_blur(job, &equator, lean_deg, k->belt_spread_km * 1000);
-    float sun_deg = declination_rad(planet->settings.tilt_deg, (float)month - BELT_LAG_MONTHS) / RADIANS_PER_DEGREE;
-
-    planet->months[month].outer_belts_deg = k->outer_belts_share * sun_deg;
-    for (int32_t col = 0; col < width; col++) {
-        float lean =
-            field_sample(&equator, lean_deg, (float)col - k->belt_lead_km * 1000 / (float)PLANET_CELL_M, 0) / weights;
-        planet->months[month].belt_deg[col] =
-            BELT_REACH_DEG * level_off((k->belt_tilt_share * sun_deg + lean) / BELT_REACH_DEG);
-    }
-}
 
 INLINE void thermal_pressure_row(const Wind *wind, int32_t index) {
     const Planet *planet = wind->planet;
@@ -59,7 +25,6 @@ INLINE void thermal_pressure_row(const Wind *wind, int32_t index) {
     int32_t start = index * planet->grid.width, end = start + planet->grid.width;
     INDEPENDENT
     for (int32_t i = start; i < end; i++) {
-
         pressure_hpa[i] =
             -k.thermal_hpa_per_c * month.air_c[i] - highland_hpa_per_km * year.ground_km[i] - land_hpa * year.land[i];
     }
@@ -92,8 +57,9 @@ VECTORISE(belt_pressure_row)
 typedef struct WindRow {
     Rows pressure_hpa;
     const float *land, *belt_deg;
+    const Monsoons *monsoons;
     float *east_m_s, *north_m_s;
-    float per_east, per_north, coriolis_per_s, friction_per_s, easterly_m_s;
+    float per_east, per_north, coriolis_per_s, friction_per_s, easterly_m_s, monsoon_m_s;
 } WindRow;
 
 INLINE void wind_cell(const WindRow *row, int32_t col, int32_t west, int32_t east) {
@@ -103,7 +69,8 @@ INLINE void wind_cell(const WindRow *row, int32_t col, int32_t west, int32_t eas
     float response = SURFACE_WIND_SHARE * (1 - 0.3f * row->land[col]) / (friction * friction + spin * spin);
     float easterly_m_s =
         row->easterly_m_s * (1 - 0.5f * row->land[col]) * (1 - square_f(row->belt_deg[col] / MONSOON_WESTERLY_DEG));
-    row->east_m_s[col] = (friction * push_east + spin * push_north) * response - easterly_m_s;
+    float monsoon_m_s = row->monsoon_m_s * (row->monsoons->rain[col] + row->monsoons->feed[col]);
+    row->east_m_s[col] = (friction * push_east + spin * push_north) * response - easterly_m_s + monsoon_m_s;
     row->north_m_s[col] = (friction * push_north - spin * push_east) * response;
 }
 
@@ -116,13 +83,15 @@ INLINE void wind_row(const Wind *wind, int32_t index) {
     WindRow cells = {grid_rows(&planet->grid, wind->pressure_hpa, index),
                      planet->year.land + start,
                      month->belt_deg,
+                     row_monsoons(planet, index),
                      month->east_m_s + start,
                      month->north_m_s + start,
                      per_hpa / row->east_m,
                      per_hpa / (float)PLANET_CELL_M,
                      row->coriolis_per_s,
                      planet->k.friction_per_day / SECONDS_A_DAY,
-                     planet->k.equator_easterly_m_s * gaussian(row->latitude_deg, 10)};
+                     planet->k.equator_easterly_m_s * gaussian(row->latitude_deg, 10),
+                     planet->k.monsoon_jet_m_s * monsoon_jet(planet, row, wind->month)};
     ALONG_ROW(&planet->grid, wind_cell, &cells);
 }
 VECTORISE(wind_row)
@@ -131,7 +100,6 @@ void planet_wind(Job *job, Planet *planet) {
     ScratchMark mark = scratch_mark(job);
     const Grid *grid = &planet->grid;
     for (Wind wind = {planet, 0, FIELD(job, grid)}; wind.month < MONTHS && job_ok(job); wind.month++) {
-        place_rain_belt(job, planet, wind.month);
         EACH_ROW(job, grid, thermal_pressure_row, &wind);
         field_blur(job, grid, wind.pressure_hpa, planet->k.pressure_spread_km * 1000);
         EACH_ROW(job, grid, belt_pressure_row, &wind);

@@ -59,6 +59,66 @@ static void coasts_monsoons_and_shadows_are_like_earths(void **state) {
     assert_int_equal(job_end(&job, NULL), CUESTA_OK);
 }
 
+/* Land across the northern subtropics, with an ocean to its south and a limb across the equator in its west. */
+static float *continent_with_limb(Job *job, float plateau_m) {
+    float *elevation_m = SCRATCH_ZEROED(job, float, COLS *ROWS);
+    raise_block(elevation_m, 15, 60, -150, -20, 200);
+    raise_block(elevation_m, -25, 15, -150, -110, 200);
+    raise_block(elevation_m, 28, 38, -75, -50, plateau_m);
+    return elevation_m;
+}
+
+static float rain_between(const Solved *globe, int32_t cell, int32_t first_month, int32_t months) {
+    Year year = year_of(globe, cell);
+    float sum_mm = 0;
+    for (int32_t month = first_month; month < first_month + months; month++) {
+        sum_mm += year.rain_mm[month % MONTHS];
+    }
+    return sum_mm;
+}
+
+enum { FEBRUARY = 1, JUNE = 5, DECEMBER = 11 };
+
+static void a_plateau_brings_a_monsoon_and_dries_the_land_to_its_west(void **state) {
+    (void)state;
+    Job job;
+    job_begin(&job, NULL);
+    Solved high = globe_of(&job, continent_with_limb(&job, 4500), 23.44f);
+    Solved low = globe_of(&job, continent_with_limb(&job, 200), 23.44f);
+    int32_t foot = cell_at(21, -64), west = cell_at(29, -92);
+    assert_between(rain_between(&high, foot, JUNE, 4), 700, 2500);
+    assert_between(rain_between(&high, foot, JUNE, 4) / rain_between(&low, foot, JUNE, 4), 3, 50);
+    assert_between(rain_between(&high, foot, FEBRUARY, 3), 0, 60);
+    assert_between(high.precipitation_mm[west] / low.precipitation_mm[west], 0, 0.8);
+    assert_int_equal(job_end(&job, NULL), CUESTA_OK);
+}
+
+static void the_coast_that_feeds_a_monsoon_is_dry_on_the_equator(void **state) {
+    (void)state;
+    Job job;
+    job_begin(&job, NULL);
+    Solved high = globe_of(&job, continent_with_limb(&job, 4500), 23.44f);
+    Solved low = globe_of(&job, continent_with_limb(&job, 200), 23.44f);
+    int32_t coast = cell_at(4, -112), interior = cell_at(4, -135);
+    assert_between(high.precipitation_mm[coast], 100, 700);
+    assert_between(low.precipitation_mm[coast], 1400, 4000);
+    assert_between(high.precipitation_mm[interior], 1000, 4000);
+    assert_int_equal(job_end(&job, NULL), CUESTA_OK);
+}
+
+static void subtropical_summers_are_dry_on_a_west_coast_and_wet_on_an_east_coast(void **state) {
+    (void)state;
+    Job job;
+    job_begin(&job, NULL);
+    Solved globe = globe_of(&job, continent_with_limb(&job, 200), 23.44f);
+    int32_t west = cell_at(38, -149), east = cell_at(33, -24);
+    assert_between(rain_between(&globe, west, JUNE, 3) / rain_between(&globe, west, DECEMBER, 3), 0, 0.3);
+    assert_between(rain_between(&globe, east, JUNE, 3) / rain_between(&globe, east, DECEMBER, 3), 1, 10);
+    Year year = year_of(&globe, west);
+    assert_in_range(koppen_of(&year), KOPPEN_Csa, KOPPEN_Csb);
+    assert_int_equal(job_end(&job, NULL), CUESTA_OK);
+}
+
 static int32_t rolled_and_flipped(int32_t cell) { return (ROWS - 1 - cell / COLS) * COLS + (cell + 61) % COLS; }
 
 static void rolled_and_flipped_ground_has_the_same_climate(void **state) {
@@ -115,6 +175,9 @@ static void a_planet_with_no_sea_has_no_rain(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(coasts_monsoons_and_shadows_are_like_earths),
+        cmocka_unit_test(a_plateau_brings_a_monsoon_and_dries_the_land_to_its_west),
+        cmocka_unit_test(the_coast_that_feeds_a_monsoon_is_dry_on_the_equator),
+        cmocka_unit_test(subtropical_summers_are_dry_on_a_west_coast_and_wet_on_an_east_coast),
         cmocka_unit_test(rolled_and_flipped_ground_has_the_same_climate),
         cmocka_unit_test(no_tilt_gives_no_seasons),
         cmocka_unit_test(a_planet_with_no_sea_has_no_rain),

@@ -102,7 +102,7 @@ static void a_dry_basin_is_salt_and_a_wet_one_overflows(void **state) {
         double rain;
         Water water;
         float least_g_l, most_g_l;
-    } cases[] = {{0.01, WATER_PLAYA, 100, 400}, {0.45, WATER_LAKE, 35, 400}, {1.5, WATER_LAKE, 0, 0.5f}};
+    } cases[] = {{0.01, WATER_PLAYA, 100, 400}, {0.35, WATER_LAKE, 35, 400}, {1.5, WATER_LAKE, 0, 0.5f}};
     for (int32_t i = 0; i < COUNT_OF(cases); i++) {
         cuesta_world *world = crater_under(cases[i].rain);
         const uint8_t *water = world->layers[LAYER_WATER];
