@@ -7,6 +7,8 @@ static const Option OPTIONS[] = {
     {"style", "NAME", "the kind of map; the file is NAME.png (default: as `generate` draws it, into map.png)"},
     {"layer", "NAME", "draw one layer with a legend instead"},
     {"month", "N", "of a monthly layer, 1 to 12 (default: 1)"},
+    {"ago", "MY",
+     "draw today's land where it lay so many million years ago, up to drift_my; the file is MY-my-ago.png"},
     {"width", "PIXELS", "of the picture (default: 1025 or more, by the world's size)"},
     {"format", "NAME", "png, svg or pdf (default: png)"},
     {"bare", NULL, "leave out the scale bar, legend and labels"},
@@ -34,6 +36,9 @@ static Exit render_world(const Call *call, const cuesta_world *world, const cues
              : options->style ? options->style
                               : "map",
              format);
+    if (options->ago_my != 0) {
+        snprintf(name, sizeof name, "%g-my-ago.%s", options->ago_my, format);
+    }
     Output output;
     output_init(&output, call, name);
     output_claim(&output, name);
@@ -61,7 +66,8 @@ static Exit run_render(Call *call) {
     options.style = option_text(call, "style", NULL);
     options.layer = option_text(call, "layer", NULL);
     options.bare = option_text(call, "bare", NULL) != NULL;
-    if (!option_integer(call, "month", &options.month) || !option_integer(call, "width", &options.width)) {
+    if (!option_integer(call, "month", &options.month) || !option_integer(call, "width", &options.width) ||
+        !option_number(call, "ago", &options.ago_my)) {
         return WRONG_USAGE;
     }
     if (options.style && options.layer) {

@@ -28,6 +28,10 @@ typedef struct cuesta_draw_options {
      * map: in its colours, and with the layers that only it has. Tiles fit once 16 samples, and at least 16 m, are
      * trimmed from each side. */
     const cuesta_world *parent;
+
+    /* Above 0, draws today's land where it lay so many million years ago, in the style "relief": without its rivers,
+     * lakes and younger ranges. At most the world's setting drift_my; a region or an imported map has no past. */
+    double ago_my;
 } cuesta_draw_options;
 
 /* The default map, at the width that suits the world; of a monthly layer, January. */

@@ -1,7 +1,8 @@
 /* The layers that follow from the coarse geology. */
 #include "derive/request.h"
 
-#define MOST_STRAIN 2.0f /* a cubic may overshoot */
+#define OLDEST_FLOOR_MY 280.0f /* on Earth, under the Ionian Sea */
+#define MOST_STRAIN 2.0f       /* a cubic may overshoot */
 enum { VOTERS_A_SIDE = 2 * KEPT_FIELD_REACH, VOTERS = VOTERS_A_SIDE * VOTERS_A_SIDE };
 
 static void spread_strain(const Request *request, KeptId id, float least) {
@@ -61,3 +62,45 @@ static void plate_row(const void *arguments, int32_t down) {
 
 /* The coarse cells round a sample vote for its plate, so that their steps do not show. */
 void derive_plate(const Request *request) { request_rows(request, VOTERS_A_SIDE, plate_row, request); }
+
+enum { AGES_A_SIDE = 4 };
+
+static void weigh_by_b_spline(double at, float weights[AGES_A_SIDE]) {
+    float past = (float)(at - floor_d(at)), left = 1 - past;
+    weights[0] = left * left * left / 6;
+    weights[1] = 2.0f / 3 - past * past * (1 - past / 2);
+    weights[2] = 2.0f / 3 - left * left * (1 - left / 2);
+    weights[3] = past * past * past / 6;
+}
+
+static void crust_age_row(const void *arguments, int32_t down) {
+    const Request *request = arguments;
+    KeptField field;
+    kept_field(request->world, KEPT_CRUST, &field);
+    double row = field_row_at(&field, request->map_row[down]);
+    const Crust *lines[AGES_A_SIDE];
+    float along[AGES_A_SIDE], between[AGES_A_SIDE];
+    weigh_by_b_spline(row, between);
+    for (int32_t i = 0; i < AGES_A_SIDE; i++) {
+        lines[i] = (const Crust *)field.kept.records + record_row(&field, floor_d(row) - 1 + i) * field.kept.width;
+    }
+    for (int32_t across = 0, width = window_width(request->window); across < width; across++) {
+        double col = field_col_at(&field, request->map_col[across]);
+        float weight[2] = {0, 0}, sum_my[2] = {0, 0};
+        weigh_by_b_spline(col, along);
+        for (int32_t east = 0; east < AGES_A_SIDE; east++) {
+            int32_t record = record_col(&field, floor_d(col) - 1 + east);
+            for (int32_t south = 0; south < AGES_A_SIDE; south++) {
+                float age_my = lines[south][record].age_my;
+                weight[age_my > OLDEST_FLOOR_MY] += along[east] * between[south];
+                sum_my[age_my > OLDEST_FLOOR_MY] += along[east] * between[south] * age_my;
+            }
+        }
+        bool is_old = weight[1] > weight[0];
+        ((float *)request->values)[down * width + across] = sum_my[is_old] / weight[is_old];
+    }
+}
+
+/* No crust is half craton and half floor, so the coarse cells vote for one, and only those of that kind are averaged.
+ */
+void derive_crust_age(const Request *request) { request_rows(request, 2 * AGES_A_SIDE, crust_age_row, request); }

@@ -14,6 +14,7 @@ static bool has_tectonics(const cuesta_world *world) {
     return has_field(world, KEPT_UPLAND) && has_field(world, KEPT_CONVERGENCE) && has_field(world, KEPT_PLATES);
 }
 
+static bool has_crust(const cuesta_world *world) { return has_field(world, KEPT_CRUST); }
 static bool has_ground(const cuesta_world *world) { return world->layers[LAYER_ELEVATION] != NULL; }
 
 static bool has_climate(const cuesta_world *world) {
@@ -52,6 +53,7 @@ static const struct {
     [LAYER_PLATE] = {has_tectonics, derive_plate, NULL},
     [LAYER_UPLIFT] = {has_tectonics, derive_uplift, NULL},
     [LAYER_CONVERGENCE] = {has_tectonics, derive_convergence, NULL},
+    [LAYER_CRUST_AGE] = {has_crust, derive_crust_age, NULL},
     [LAYER_RECEIVER] = {NULL, derive_headings, derive_from_parent}, /* for flow_headings() */
     [LAYER_DRAINAGE_AREA] = {NULL, NULL, derive_from_parent},
     [LAYER_DISCHARGE] = {NULL, NULL, derive_from_parent},

@@ -44,6 +44,7 @@ void derive_current(const Request *request);
 void derive_uplift(const Request *request);
 void derive_convergence(const Request *request);
 void derive_plate(const Request *request);
+void derive_crust_age(const Request *request);
 
 /* from_ground.c */
 void derive_from_slope(const Request *request);

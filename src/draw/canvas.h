@@ -82,12 +82,17 @@ void canvas_shade(Canvas *canvas, float strength);
 float *canvas_water_edge(Canvas *canvas);
 
 void canvas_paint_water(Canvas *canvas);
+void canvas_flood_below_zero(Canvas *canvas); /* by its own elevation_m, where the world's water does not apply */
 void canvas_paint_outside(Canvas *canvas);
 void canvas_draw_rivers(Canvas *canvas, uint32_t colour);
 
 /* As world_require_layer(), but of all the layers that the world shows. */
 int32_t canvas_require_layer(const Canvas *canvas, const char *name);
 void canvas_draw_layer(Canvas *canvas, LayerId id);
+
+/* For options.ago_my. The first fails the job unless the second can draw it. */
+bool canvas_check_past(const Canvas *canvas);
+void canvas_draw_past(Canvas *canvas);
 
 /* The main settlements and roads. A bare map gets only the roads. */
 void canvas_add_places(Canvas *canvas);

@@ -91,7 +91,7 @@ static void draw_on_canvas(Canvas *canvas) {
     if (options->month < 1 || options->month > 12) {
         job_fail(job, CUESTA_BAD_ARGUMENT, "month cannot be %d: give 1 to 12", options->month);
     }
-    if (!job_ok(job) ||
+    if (!job_ok(job) || (options->ago_my != 0 && !canvas_check_past(canvas)) ||
         !choose_pixel_grid(job, &canvas->world->grid, options->width, !options->layer && is_for_print(&STYLES[chosen]),
                            &canvas->grid) ||
         (canvas->drawing = job_allocate(job, 1, sizeof *canvas->drawing)) == NULL) {
@@ -107,7 +107,9 @@ static void draw_on_canvas(Canvas *canvas) {
     for (int32_t channel = 0; channel < 3; channel++) {
         canvas->colour[channel] = FIELD(job, &canvas->grid);
     }
-    if (job_ok(job) && options->layer) {
+    if (job_ok(job) && options->ago_my != 0) {
+        canvas_draw_past(canvas);
+    } else if (job_ok(job) && options->layer) {
         canvas_draw_layer(canvas, (LayerId)chosen);
     } else if (job_ok(job)) {
         name_in_words(STYLES[chosen].info.name, canvas->legend->subject, sizeof canvas->legend->subject);

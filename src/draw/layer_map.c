@@ -6,6 +6,9 @@
 #define PLAIN_SEA 0x4a5f73
 #define PLAIN_LAKE 0x8aa2b5
 #define NO_HEADING 0xe8e8e8
+#define STRIPE_MY 10.0f
+#define STRIPED_MY 200.0f
+#define STRIPE_DARKNESS 0.11f
 
 enum {
     SEA = 1 << WATER_SEA,
@@ -164,6 +167,17 @@ static void colour_amounts(const ShownLayer *layer, const char *title) {
     legend_set_scale(canvas->legend, title, &scale);
 }
 
+/* Every other band of the sea's floor is darker, like the stripes of its magnetism. */
+static void stripe_the_floor(const ShownLayer *layer) {
+    const float *age_my = layer->values;
+    for (int32_t i = 0; i < grid_cells(&layer->canvas->world->grid); i++) {
+        if (water_at(layer, i) == WATER_SEA && age_my[i] < STRIPED_MY) {
+            float dark = smoothstep(0.4f, -0.4f, sin_f(PI_F * max_f(age_my[i], 0) / STRIPE_MY));
+            layer->colours[i] = colour_lit(layer->colours[i], 1 - STRIPE_DARKNESS * dark);
+        }
+    }
+}
+
 static void leave_plain(const ShownLayer *layer) {
     static const cuesta_class PLAIN[] = {{"land", PLAIN_LAND}, {"sea", PLAIN_SEA}, {"lake", PLAIN_LAKE}};
     Canvas *canvas = layer->canvas;
@@ -241,6 +255,9 @@ void canvas_draw_layer(Canvas *canvas, LayerId id) {
         colour_patches(&layer);
     } else {
         colour_amounts(&layer, title);
+    }
+    if (id == LAYER_CRUST_AGE) {
+        stripe_the_floor(&layer);
     }
     leave_plain(&layer);
     tint_from_colours(&layer);

@@ -4,7 +4,8 @@
 
 #include "base/maths.h"
 
-/* SIGNED is centred on 0, and FLOW is logarithmic. PATCHES and HEADINGS colour whole numbers. */
+/* SIGNED is centred on 0, and FLOW is logarithmic. AGE gives half its colours to the sea floor. PATCHES and HEADINGS
+ * colour whole numbers. */
 typedef enum RampId {
     RAMP_HEIGHT,
     RAMP_DEPTH,
@@ -14,6 +15,7 @@ typedef enum RampId {
     RAMP_ICE,
     RAMP_SIGNED,
     RAMP_FLOW,
+    RAMP_AGE,
     RAMP_PATCHES,
     RAMP_HEADINGS
 } RampId;

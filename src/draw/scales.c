@@ -121,6 +121,8 @@ static Scale scale_for(LayerId id, Range range) {
         for (int32_t mark = STEPS; mark >= 0; mark--) {
             scale.marks[mark] = mark == STEPS ? top : round_to_printed(scale.marks[mark + 1] / 10);
         }
+    } else if (ramp == RAMP_AGE) {
+        scale = (Scale){ramp, {0, 50, 150, 1500, 4000}, "", 1};
     } else if (ramp == RAMP_SIGNED) {
         double step = round_step(max_d(range.most, -range.least) / 2);
         scale = (Scale){ramp, {-2 * step, -step, 0, step, 2 * step}, "", 1};

@@ -10,6 +10,7 @@ static const char *const LAYER_TITLES[LAYER_COUNT] = {
     [LAYER_LANDFORM] = "Landforms",
     [LAYER_PLATE] = "Plates",
     [LAYER_CONVERGENCE] = "Collision",
+    [LAYER_CRUST_AGE] = "Age of the crust",
     [LAYER_WATER] = "Open water",
     [LAYER_RECEIVER] = "Flow direction",
     [LAYER_DRAINAGE_AREA] = "Catchment",

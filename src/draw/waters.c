@@ -84,6 +84,14 @@ INLINE void flood_row(const Flooding *flooding, int32_t row) {
 }
 VECTORISE(flood_row)
 
+/* How far along RAMP_DEPTH. */
+INLINE float deepness_of(float depth_m, float per_m) {
+    float share = max_f(depth_m, 0) * per_m;
+    return 0.55f * sqrtf(share) + 0.45f * share;
+}
+
+static float deepness_per_m(const cuesta_world *world) { return 0.72f / world_setting(world, SET_SEA_DEPTH); }
+
 void canvas_paint_water(Canvas *canvas) {
     Job *job = canvas->job;
     const cuesta_world *world = canvas->world;
@@ -91,14 +99,50 @@ void canvas_paint_water(Canvas *canvas) {
     const uint8_t *water = world->layers[LAYER_WATER];
     ScratchMark mark = scratch_mark(job);
     Flooding flooding = {.canvas = canvas, .edge = canvas_water_edge(canvas)};
-    float *deepness = FIELD(job, &world->grid), per_m = 0.72f / world_setting(world, SET_SEA_DEPTH);
+    float *deepness = FIELD(job, &world->grid), per_m = deepness_per_m(world);
     for (int32_t i = 0, cells = job_ok(job) ? grid_cells(&world->grid) : 0; i < cells; i++) {
-        float share = max_f(level_m[i] - elevation_m[i], 0) * per_m;
-        deepness[i] = 0.55f * sqrtf(share) + 0.45f * share + (water[i] == WATER_SEA ? 0 : 0.18f);
+        deepness[i] = deepness_of(level_m[i] - elevation_m[i], per_m) + (water[i] == WATER_SEA ? 0 : 0.18f);
     }
     flooding.deepness = field_resampled(job, &world->grid, deepness, &canvas->grid);
     ramp_table(RAMP_DEPTH, flooding.shades);
     EACH_ROW(job, &canvas->grid, flood_row, &flooding);
+    scratch_release(job, mark);
+}
+
+typedef struct Sounding {
+    const Canvas *canvas;
+    float *edge, *deepness;
+    float per_m;
+} Sounding;
+
+INLINE void sound_pixel(Sounding by, Rows rows, int32_t first, int32_t col, int32_t west, int32_t east) {
+    float rise_m = 0.5f * hypot_f(rows.here[east] - rows.here[west], rows.south[col] - rows.north[col]);
+    /* A plain that ends in a steep shore is no shore itself. */
+    float highest_m = max_f(max_f(rows.here[east], rows.here[west]), max_f(rows.south[col], rows.north[col]));
+    float lowest_m = min_f(min_f(rows.here[east], rows.here[west]), min_f(rows.south[col], rows.north[col]));
+    bool is_shore = select_f(rows.here[col] > 0, -lowest_m, highest_m) > 0;
+    by.edge[first + col] = -rows.here[col] / select_f(is_shore, max_f(rise_m, 1e-3f), 1e-3f);
+    by.deepness[first + col] = deepness_of(-rows.here[col], by.per_m);
+}
+
+INLINE void sound_row(const Sounding *sounding, int32_t row) {
+    const Grid *grid = &sounding->canvas->grid;
+    Sounding by = *sounding;
+    Rows rows = grid_rows(grid, by.canvas->elevation_m, row);
+    int32_t first = row * grid->width;
+    ALONG_ROW(grid, sound_pixel, by, rows, first);
+}
+VECTORISE(sound_row)
+
+void canvas_flood_below_zero(Canvas *canvas) {
+    Job *job = canvas->job;
+    ScratchMark mark = scratch_mark(job);
+    Sounding sounding = {canvas, FIELD(job, &canvas->grid), FIELD(job, &canvas->grid), deepness_per_m(canvas->world)};
+    EACH_ROW(job, &canvas->grid, sound_row, &sounding);
+    Flooding flooding = {.canvas = canvas, .edge = sounding.edge, .deepness = sounding.deepness};
+    ramp_table(RAMP_DEPTH, flooding.shades);
+    EACH_ROW(job, &canvas->grid, flood_row, &flooding);
+    canvas_list_area(canvas, "sea", flooding.shades[ramp_index(deepness_of(1, 0.5f))]);
     scratch_release(job, mark);
 }
 

@@ -12,14 +12,14 @@ typedef struct Idleness {
 
 /* An import measures these from its map, so only a value that disagrees with the map is lost. */
 static bool agrees_with_map(const Build *build, SettingId id) {
-    return (id == SET_EXTENT || id == SET_SEA_FRACTION || id == SET_RELIEF) && build->ground_is_given &&
-           build->recipe->values[id] == build->world->settings[id];
+    return (id == SET_EXTENT || id == SET_SEA_FRACTION || id == SET_RELIEF || id == SET_DRIFT) &&
+           build->ground_is_given && build->recipe->values[id] == build->world->settings[id];
 }
 
 void warn_of_idle_settings(Build *build, bool is_idle[SETTING_COUNT]) {
     const cuesta_recipe *recipe = build->recipe;
     const double *settings = build->world->settings;
-    bool is_import = build->ground_is_given;
+    bool is_import = build->ground_is_given, drifts = settings[SET_DRIFT] > 0;
     const Idleness cases[] = {
         {!is_import, "it is only for imported maps", IDS(SET_IMPORT_SEA, SET_IMPORT_SMOOTHING, SET_IMPORT_EROSION)},
         {is_import, "the map's own cells set its width; give another cell size", IDS(SET_EXTENT)},
@@ -30,15 +30,20 @@ void warn_of_idle_settings(Build *build, bool is_idle[SETTING_COUNT]) {
              SET_ICE_AGE, SET_DROWNING)},
         {is_import, "an imported map keeps its own ground; generate from a land picture instead",
          IDS(SET_LANDMASSES, SET_COAST_ROUGHNESS, SET_MOUNTAINS, SET_LOWLAND, SET_VOLCANOES, SET_VOLCANO_SIZE,
-             SET_INFLOW)},
+             SET_INFLOW, SET_DRIFT, SET_TECTONICS)},
         {build->grid->globe, "it is only for a flat map; set globe=0", IDS(SET_LATITUDE, SET_WIND_FROM, SET_INFLOW)},
+        {build->grid->globe, "a globe has every kind of margin; set globe=0", IDS(SET_TECTONICS)},
+        {!drifts, "no continent drifts; raise drift_my", IDS(SET_TECTONICS)},
+        {drifts, "where continents drift, a cell holds its mean height, without slopes; set drift_my=0",
+         IDS(SET_BED_CONTRAST, SET_CHANNEL_HEAD, SET_HILLSLOPE, SET_GULLIES)},
+        {drifts, "this world's cells hold mean heights, so it limits only the slopes of its regions", IDS(SET_TALUS)},
         {!is_import && recipe->images[IMAGE_LAND].values, "the land picture gives the coast; paint it, or leave it out",
          IDS(SET_SEA_FRACTION, SET_LANDMASSES, SET_COAST_ROUGHNESS, SET_DROWNING)},
         {!is_import && recipe->images[IMAGE_UPLIFT].values,
          "the uplift picture gives the high ground; paint it, or leave it out", IDS(SET_MOUNTAINS)},
         {!is_import && settings[SET_EROSION] == 0, "erosion=0 turns it off; raise erosion",
-         IDS(SET_BED_CONTRAST, SET_CHANNEL_HEAD, SET_HILLSLOPE, SET_TALUS, SET_SEDIMENT, SET_GULLIES, SET_ICE_AGE,
-             SET_DROWNING)},
+         IDS(SET_BED_CONTRAST, SET_CHANNEL_HEAD, SET_HILLSLOPE, SET_TALUS, SET_SEDIMENT, SET_GULLIES, SET_DROWNING)},
+        {!drifts && settings[SET_EROSION] == 0, "erosion=0 turns it off; raise erosion", IDS(SET_ICE_AGE)},
         {!is_import && settings[SET_SEA_FRACTION] == 0 && !recipe->images[IMAGE_LAND].values,
          "there is no sea; raise sea_fraction",
          IDS(SET_LANDMASSES, SET_COAST_ROUGHNESS, SET_SEA_DEPTH, SET_DROWNING, SET_WAVES)},

@@ -80,6 +80,7 @@ void build_measure_settings(Build *build, double sea_share) {
     presume(&recipe, SET_EXTENT, grid_width_m(grid), true);
     presume(&recipe, SET_SEA_FRACTION, sea_share, true);
     presume(&recipe, SET_RELIEF, ground.relief_m, true);
+    presume(&recipe, SET_DRIFT, 0, true);
     presume(&recipe, SET_LAKE_DEPTH, deepest_false_dam_m(grid, ground), false);
     presume(&recipe, SET_LAKE_AREA, POND_CELLS * grid->cell_m * grid->row_m / 1e6, false);
     recipe_resolve(&recipe, grid, build->world->settings);

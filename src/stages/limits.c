@@ -92,9 +92,10 @@ static void review_slopes(const Review *review) {
     }
     if (is_asked(review, SET_ICE_AGE) && build_setting(build, SET_ICE_AGE) > 0 &&
         !memchr(build->world->layers[LAYER_LANDFORM], GLACIAL_TROUGH, (size_t)grid_cells(build->grid))) {
-        warn_of_limit(
-            review, SET_ICE_AGE,
-            "cut no troughs, as too little land stood above the snow line; raise it, relief_m or the latitude");
+        warn_of_limit(review, SET_ICE_AGE, "cut no troughs, as %s",
+                      build_setting(build, SET_EROSION) == 0
+                          ? "erosion=0 turns them off; raise erosion"
+                          : "too little land stood above the snow line; raise it, relief_m or the latitude");
     }
 }
 
@@ -148,7 +149,7 @@ static void review_shares(const Review *review) {
 
 static int32_t count_plates(const Geology *geology) {
     int32_t count = 0;
-    for (int32_t plate = 0; plate < MOST_PLATES; plate++) {
+    for (int32_t plate = 0; plate < MOST_LANDMASSES + MOST_PLATES; plate++) {
         count += memchr(geology->plate, plate, (size_t)grid_cells(&geology->grid)) != NULL;
     }
     return count;

@@ -44,6 +44,9 @@ cuesta_world *world_of_header(Job *job, const FileHeader *header) {
     }
     cuesta_world *world = world_new(job, &(cuesta_recipe){.seed = "1"}, &grid);
     if (world) {
+        /* A file without the setting is from before continents drifted, and its recipe must keep them still. */
+        world->was_set[SET_DRIFT] = world->settings[SET_DRIFT] > 0;
+        world->settings[SET_DRIFT] = 0;
         world->about = (cuesta_world_info){.generator = header->generator,
                                            .origin_m = {header->origin_m[0], header->origin_m[1]},
                                            .hash = header->hash,

@@ -73,6 +73,17 @@ class Commands(CommandLineTest):
         [path] = self.json_of("render", "out", "--format", "svg", "--width", 240)
         self.assertTrue(xml.etree.ElementTree.parse(self.folder / path).getroot().tag.endswith("svg"))
 
+    def test_the_past_is_drawn_and_the_crust_has_an_age(self):
+        self.run_cuesta("generate", "--preset", "planet", "--size", 48)
+        paths = [self.json_of("render", "out", "--ago", ago, "--width", 96, "--bare")[0] for ago in (2.5, 200)]
+        self.assertEqual(paths, ["out/2.5-my-ago.png", "out/200-my-ago.png"])
+        lately, long_ago = (np.array(Image.open(self.folder / path), float) for path in paths)
+        self.assertGreater(abs(lately - long_ago).mean(), 10)
+        self.assert_refused(2, ["render", "out", "--ago", 241], "0 to 240")
+        self.run_cuesta("export", "out", "--format", "npy")
+        age_my = np.load(self.folder / "out/crust_age.npy")
+        self.assertTrue(0 <= age_my.min() < 20 and 1500 < age_my.max() < 4500)
+
     def test_help_and_settings(self):
         for command in ("generate", "render", "export", "info", "measure", "settings"):
             self.assertIn(command, self.run_cuesta("--help").stdout)

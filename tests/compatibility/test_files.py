@@ -54,6 +54,14 @@ class Released(CommandLineTest):
             said = self.run_cuesta(*words, KEPT / "1/world.cuesta", *place, "--out", words[0]).stderr
             self.assertEqual(said.count("made by generator 1"), 1, said)
 
+    def test_a_format_1_planet_has_not_drifted(self):
+        (self.folder / "globe.cuesta").write_bytes(gzip.decompress((KEPT / "1/globe.cuesta.gz").read_bytes()))
+        opened = self.json_of("info", "globe.cuesta")
+        self.assertEqual(opened["settings"]["drift_my"], 0)
+        self.assertNotIn("crust_age", opened["layers"])
+        self.assertEqual(self.json_of("info", "globe.cuesta", "--show", "recipe")["settings"]["drift_my"], 0)
+        self.assertEqual(self.json_of("region", "globe.cuesta", "--at", "9e6,2e6", "--size", 33, "--cell", 900)["width"], 33)
+
     def test_format_1_world_keeps_its_peoples_and_species(self):
         self.run_cuesta("region", KEPT / "1/world.cuesta", "--around", "Deepholm", "--size", 129, "--cell", 4)
         self.run_cuesta("export", "out", "--format", "npy")

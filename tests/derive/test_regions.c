@@ -54,10 +54,10 @@ static void at_the_worlds_samples_it_has_the_worlds_values(void **state) {
     static const struct {
         LayerId id;
         double tolerance;
-    } ALIKE[] = {{LAYER_WIND_EAST, 0.02},    {LAYER_WIND_NORTH, 0.02},     {LAYER_PLATE, 0},
-                 {LAYER_UPLIFT, 0.1},        {LAYER_CONVERGENCE, 0.1},     {LAYER_PEOPLE, 0},
-                 {LAYER_LANDFORM, 0},        {LAYER_WATERSHED, 0},         {LAYER_WATER_DISTANCE, 300},
-                 {LAYER_CURRENT_EAST, 0.01}, {LAYER_SEA_TEMPERATURE, 0.05}};
+    } ALIKE[] = {{LAYER_WIND_EAST, 0.02},    {LAYER_WIND_NORTH, 0.02},      {LAYER_PLATE, 0},
+                 {LAYER_UPLIFT, 0.1},        {LAYER_CONVERGENCE, 0.1},      {LAYER_PEOPLE, 0},
+                 {LAYER_LANDFORM, 0},        {LAYER_WATERSHED, 0},          {LAYER_WATER_DISTANCE, 300},
+                 {LAYER_CURRENT_EAST, 0.01}, {LAYER_SEA_TEMPERATURE, 0.05}, {LAYER_CRUST_AGE, 5}};
     int32_t compared = 0;
     for (int32_t i = 0; i < 40; i++) {
         const cuesta_world *world = worlds[i % WORLDS];

@@ -83,6 +83,7 @@ static void draw(const cuesta_world *world, const char *style, const char *layer
     options.width = 64;
     options.style = style;
     options.layer = layer;
+    options.ago_my = style || layer ? 0 : 100;
     if (cuesta_draw(world, &options, NULL, &drawing, NULL) == CUESTA_OK) {
         cuesta_drawing_free(drawing);
     }

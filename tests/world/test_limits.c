@@ -74,6 +74,10 @@ static void a_limit_is_given_with_the_way_to_lift_it(void **state) {
                  {"island", "ice_age_c=1 latitude_deg=0", "ice_age_c", "snow line"},
                  {"island", "caves=0.001", "caves", "gave none"},
                  {"island", "inflow_km2=500", "inflow_km2", "lower sea_fraction"},
+                 {"planet", "tectonics=2", "tectonics", "globe=0"},
+                 {"island", "tectonics=2", "tectonics", "raise drift_my"},
+                 {"continent", "gullies=0.2", "gullies", "drift_my=0"},
+                 {"continent", "talus_deg=20", "talus_deg", "regions"},
                  {"planet", "latitude_deg=10", "latitude_deg", "globe=0"}};
     for (int32_t i = 0; i < COUNT_OF(CASES); i++) {
         cuesta_world *world = make_world(CASES[i].preset, 3, 64, 0, CASES[i].settings);
@@ -133,9 +137,13 @@ static cuesta_world *world_of_kind(Kind kind, const char *setting, double value)
 /* Tries the ends of each setting's range, the farther first. Those of people and caves act alike on every kind. */
 static void no_kind_of_world_ignores_a_setting_silently(void **state) {
     (void)state;
-    static const Kind KINDS[] = {{"planet", "", NULL, false},          {"canyonlands", "", NULL, false},
-                                 {"island", "erosion=0", NULL, false}, {"volcanic-isle", "", "land", false},
-                                 {"island", "", "uplift", false},      {"island", "", NULL, true}};
+    static const Kind KINDS[] = {{"planet", "", NULL, false},
+                                 {"canyonlands", "", NULL, false},
+                                 {"island", "erosion=0", NULL, false},
+                                 {"volcanic-isle", "", "land", false},
+                                 {"island", "", "uplift", false},
+                                 {"island", "", NULL, true},
+                                 {"continent", "tectonics=1", NULL, false}};
     int32_t ignored = 0;
     for (int32_t k = 0; k < COUNT_OF(KINDS); k++) {
         cuesta_world *plain = world_of_kind(KINDS[k], NULL, 0);

@@ -185,6 +185,7 @@ export interface Structs {
         width: number;
         bare: number;
         parent: Pointer<"cuesta_world">;
+        ago_my: number;
     };
     cuesta_shape: {
         kind: keyof typeof cuesta_shape_kind;
@@ -558,7 +559,7 @@ export const LAYOUTS = {
         },
     },
     cuesta_draw_options: {
-        bytes: 28,
+        bytes: 40,
         defaults: "cuesta_default_draw_options_into",
         fields: {
             struct_size: { offset: 0, type: "Uint32" },
@@ -568,6 +569,7 @@ export const LAYOUTS = {
             width: { offset: 16, type: "Int32" },
             bare: { offset: 20, type: "Int32" },
             parent: { offset: 24, type: "pointer" },
+            ago_my: { offset: 32, type: "Float64" },
         },
     },
     cuesta_shape: {

@@ -264,6 +264,7 @@ type FloatLayer =
     | "wetness"
     | "water_distance"
     | "uplift"
+    | "crust_age"
     | "canopy";
 type ClassLayer =
     "water" | "biome" | "rock" | "soil" | "koppen" | "landform" | "land_use" | "plate" | "people" | "void";
@@ -333,6 +334,8 @@ export interface DrawOptions {
     width?: number;
     /** Leaves out the scale bar, legend and labels, as for a texture. */
     bare?: boolean;
+    /** Above 0, draws today's land where it lay so many million years ago, as relief. At most the setting `drift_my`. */
+    ago_my?: number;
     /**
      * In `readRegion()` only: draws the region bare, as a tile of its world's map, in that map's colours and with the
      * layers that only the world has. Tiles fit once 16 samples, and at least 16 m, are trimmed from each side.

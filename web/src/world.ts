@@ -270,7 +270,7 @@ export class World extends Releasable {
     }
 
     #draw(options: T.DrawOptions, callOptions?: T.CallOptions, parent?: World): T.Drawing {
-        checkKeys("the drawing's options", options, ["style", "layer", "month", "width", "bare", "tile"]);
+        checkKeys("the drawing's options", options, ["style", "layer", "month", "width", "bare", "tile", "ago_my"]);
         const { tile, ...values } = options;
         if (tile && !parent) refuse("a tile needs its world too: draw it with world.readRegion()");
         return this.#call((call, world) => {

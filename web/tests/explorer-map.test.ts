@@ -73,6 +73,34 @@ describe.each(["desktop", "phone"] as const)("on a %s", (device) => {
         await card.waitFor({ state: "hidden" });
     });
 
+    test("the stages of a planet play its drift, and those of an island have none", async () => {
+        const visitor = await arrived().follow("seed=3&preset=planet&size=128&style=relief");
+        const slider = visitor.page.getByRole("slider", { name: "Continental drift" });
+        const land = async () => (await visitor.colours()).map(([red, , blue]) => red > blue);
+        const movedFrom = async (before: boolean[]) => (await land()).filter((is, i) => is !== before[i]).length;
+        await visitor.openTab("Stages");
+        await slider.press("Home");
+        await visitor.expectText("#legend h2", "240 My ago");
+        await visitor.expectText(".drift", "240 million years ago");
+        await visitor.waitForMap();
+        const atFirst = await land();
+        await slider.fill("-60");
+        await visitor.expectText("#legend h2", "Height 60 My ago");
+        await expect.poll(() => movedFrom(atFirst)).toBeGreaterThan(500);
+        await visitor.press("Play the drift");
+        await visitor.expectText(".drift", "Today");
+        await visitor.expectText("#legend h2", "Height, m");
+        await visitor.press("Play the drift");
+        await visitor.press("Pause the drift");
+        expect(Number(await slider.inputValue())).toBeLessThan(0);
+        await visitor.openTab("Layers");
+        await visitor.press("Age of the crust");
+        await visitor.expectText("#legend h2", "Age of the crust, million years");
+        await visitor.follow();
+        await visitor.openTab("Stages");
+        await slider.waitFor({ state: "hidden" });
+    });
+
     test("the map pans and zooms, and a search flies down to a village's roofs", async () => {
         const visitor = await arrived().follow();
         await visitor.page.emulateMedia({ reducedMotion: "no-preference" });

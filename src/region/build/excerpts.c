@@ -88,7 +88,7 @@ static Excerpt keep_samples(Region *region, bool are_matched) {
 
 void region_keep_parent(Region *region) {
     static const KeptId WHOLE[] = {KEPT_BEDDING, KEPT_CLIMATE_RULES, KEPT_SOIL_RULES},
-                        WITH_STRATA[] = {KEPT_UPLAND, KEPT_CONVERGENCE, KEPT_PLATES};
+                        WITH_STRATA[] = {KEPT_UPLAND, KEPT_CONVERGENCE, KEPT_PLATES, KEPT_CRUST};
     const cuesta_world *world = region->frame.world;
     for (int32_t i = 0; i < COUNT_OF(WHOLE); i++) {
         const Kept *kept = &world->kept[WHOLE[i]];

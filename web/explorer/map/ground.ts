@@ -1,4 +1,5 @@
 // The picture of the whole world, laid on the plane, and what lies round it.
+import type { Manifest } from "cuesta";
 import { canvasOf } from "../dom.ts";
 import type { Scene } from "../state/session.ts";
 import { clamp } from "../words.ts";
@@ -14,8 +15,7 @@ const SEA_CODE = 1;
 type Offing = number[];
 
 /** Gives nothing unless the sea lies all round. */
-function measureOffing({ world, water }: Scene): Offing | undefined {
-    const { width, height } = world.manifest;
+function measureOffing({ width, height }: Manifest, water?: Uint8Array): Offing | undefined {
     if (!water) return undefined;
     let [west, east, north, south] = [width, 0, height, 0];
     for (let row = 0; row < height; row++) {
@@ -140,14 +140,13 @@ export class Ground {
 
     /** An island's sea runs on to the window's edge; any other map lies on a table. */
     constructor(
-        scene: Scene,
+        { picture, view, water }: Pick<Scene, "picture" | "view" | "water">,
         private readonly plane: Plane,
     ) {
-        const { picture, view } = scene;
         this.#picture = plane.lap_m ? toMercator(picture, plane) : picture;
         this.cell_m = (plane.bounds.east - plane.bounds.west) / picture.width;
         const darkening = OPEN_SEA_STYLES[view.style ?? ""];
-        this.#offing = darkening ? measureOffing(scene) : undefined;
+        this.#offing = darkening ? measureOffing(plane.manifest, water) : undefined;
         if (this.#offing) this.#sea = spreadRim(picture, darkening);
     }
 

@@ -11,6 +11,7 @@ import { Labels } from "./labels.ts";
 import { findLandmarks, type Landmark } from "./landmarks.ts";
 import { isSameLegend, mergeLegends, type Legend } from "./legends.ts";
 import { loadLettering } from "./lettering.ts";
+import type { WorldPicture } from "./picture.ts";
 import { middleOf, Plane, type Box } from "./plane.ts";
 import { Tiles } from "./tiles.ts";
 
@@ -45,6 +46,7 @@ export class WorldMap {
     readonly labels = new Labels(this.#context, () => this.refresh());
     #scene?: Scene;
     #ground?: Ground;
+    #past?: WorldPicture & { ground: Ground };
     #isSurveyed = false;
     #tiles?: Tiles;
     /** Those of the last view, which stay underneath until the new ones have come. */
@@ -62,7 +64,7 @@ export class WorldMap {
             onPick: (pixel) => this.#pickAt(pixel),
         });
         this.#element.addEventListener("pointermove", ({ clientX, clientY }) => {
-            this.#element.classList.toggle("over-name", Boolean(this.labels.landmarkAt([clientX, clientY])));
+            this.#element.classList.toggle("over-name", !this.#past && !!this.labels.landmarkAt([clientX, clientY]));
         });
         session.scene.watch((scene) => scene && this.#show(scene));
         session.progress.watch((progress) => progress?.stage || this.refresh()); // as work starts and ends
@@ -84,6 +86,10 @@ export class WorldMap {
         return this.#isSurveyed;
     }
 
+    get isInThePast(): boolean {
+        return this.#past !== undefined;
+    }
+
     /** That of the tiles where the camera stops; undefined where the world's own picture shows. */
     get shownCell_m(): number | undefined {
         return this.#tiles?.shownCell_m(this.camera.destination);
@@ -98,6 +104,16 @@ export class WorldMap {
         });
     }
 
+    /** Shows a picture of the world's past, without tiles or names, until it is given none. It closes the picture. */
+    showPast(past: WorldPicture | undefined): void {
+        if (!past && !this.#past) return;
+        if (!past || !this.#past) this.#beginCrossFade();
+        this.#past?.picture.close();
+        this.#past = past && { ...past, ground: new Ground({ ...past, view: {} }, this.plane!) };
+        this.#setLegend([]);
+        this.refresh();
+    }
+
     /** Opens a landmark's card, and flies there once the panels have taken their places. */
     visit(landmark: Landmark): void {
         const at = this.plane!.nearest(landmark.at, this.camera.spot[0]);
@@ -106,6 +122,7 @@ export class WorldMap {
     }
 
     #pickAt(pixel: XY): void {
+        if (this.#past) return;
         const at = this.camera.toPlane(pixel);
         const landmark = this.labels.landmarkAt(pixel);
         const isOnMap = this.plane?.within(at).every((value, axis) => value === at[axis]);
@@ -113,15 +130,19 @@ export class WorldMap {
         this.pick.value = isOnMap ? { at: isSpot ? this.plane!.nearest(landmark.at, at[0]) : at, landmark } : undefined;
     }
 
-    #show(scene: Scene): void {
-        const isNewWorld = scene.world !== this.#scene?.world;
-        const endsPreview = this.#scene?.isPreview && this.#scene.design === scene.design;
+    #beginCrossFade(): void {
         const { canvas } = this.#context;
         if (this.#scene && !prefersStillness()) {
             const copy = canvasOf(canvas.width, canvas.height);
             copy.drawImage(canvas, 0, 0);
             this.#leaving = { picture: copy.canvas, sinceMs: performance.now() };
         }
+    }
+
+    #show(scene: Scene): void {
+        const isNewWorld = scene.world !== this.#scene?.world;
+        const endsPreview = this.#scene?.isPreview && this.#scene.design === scene.design;
+        if (!this.#past) this.#beginCrossFade();
         this.#scene = scene;
         this.#oldTiles?.close();
         this.#oldTiles = isNewWorld ? void this.#tiles?.close() : this.#tiles;
@@ -141,7 +162,7 @@ export class WorldMap {
             onFailure: (failure) => this.session.complain("Some detail cannot be drawn.", failure),
         });
         this.labels.set(this.landmarks.value, scene.view);
-        this.legend.value = scene.legend;
+        this.legend.value = (this.#past ?? scene).legend;
         this.refresh();
     }
 
@@ -157,7 +178,8 @@ export class WorldMap {
     }
 
     #paint(nowMs: number): void {
-        const [context, ground, plane, tiles] = [this.#context, this.#ground, this.plane, this.#tiles];
+        const [context, plane, tiles] = [this.#context, this.plane, this.#tiles];
+        const ground = this.#past?.ground ?? this.#ground;
         if (!ground || !plane || !tiles) return;
         const { viewport, destination } = this.camera;
         // The first frame is kept cheap, with no tiles and few pixels, and a whole one follows it.
@@ -170,15 +192,16 @@ export class WorldMap {
         const clear = this.clearing();
         const [x, y] = this.camera.toPlane(middleOf(clear), destination);
         // While a new world is being made, it has all the workers.
-        const isLoading = isFirst || Boolean(this.session.progress.value) || tiles.fetch(destination, [x, y]);
+        const isLoading =
+            !this.#past && (isFirst || Boolean(this.session.progress.value) || tiles.fetch(destination, [x, y]));
 
         context.clearRect(0, 0, width, height);
         ground.paint(easel);
-        this.#oldTiles?.paint(easel, nowMs);
-        const tilesFade = tiles.paint(easel, nowMs);
+        if (!this.#past) this.#oldTiles?.paint(easel, nowMs);
+        const tilesFade = !this.#past && tiles.paint(easel, nowMs);
         if (!isLoading && !tilesFade) this.#oldTiles = void this.#oldTiles?.close();
         ground.surround(easel);
-        const labelsFade = this.labels.paint(easel, plane, nowMs);
+        const labelsFade = !this.#past && this.labels.paint(easel, plane, nowMs);
         if (!isLoading && this.camera.isStill) this.#setLegend(tiles.legends(viewport));
         this.#paintLeaving(nowMs);
         this.#paintMarkers(easel);
@@ -206,7 +229,7 @@ export class WorldMap {
     }
 
     #setLegend(ofTiles: Legend[]): void {
-        const legend = mergeLegends(this.#scene!.legend, ofTiles, this.labels.legend);
+        const legend = this.#past?.legend ?? mergeLegends(this.#scene!.legend, ofTiles, this.labels.legend);
         if (!isSameLegend(legend, this.legend.value!)) this.legend.value = legend;
     }
 

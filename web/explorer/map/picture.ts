@@ -29,7 +29,7 @@ export function hasView({ layers }: Manifest, view: View): boolean {
 }
 
 /** Enough pixels to fill the window. Other styles than the natural one stay longer before tiles replace them. */
-function pictureWidth({ width, height, cell_m, row_m = cell_m }: Manifest, view: View, isPreview: boolean): number {
+export function pictureWidth({ width, height, cell_m, row_m = cell_m }: Manifest, view: View, isPreview: boolean): number {
     const aspect = (width * cell_m) / (height * row_m);
     const across = Math.min(Math.max(innerWidth, aspect > 1.9 ? innerHeight * 1.6 : 0), innerHeight * aspect);
     const density = isPreview

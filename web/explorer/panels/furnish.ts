@@ -25,7 +25,7 @@ export async function furnishPanels(
     // Without WebAssembly there are no tables, and the session has already said why.
     const tables = await readTables().catch(() => undefined);
     if (!tables) return;
-    const [views, stages] = [viewsPage(session, tables), stagesPage(session)];
+    const [views, stages] = [viewsPage(session, tables), stagesPage(session, map)];
     tabs.furnish("World", () => worldPage(session, tables, () => (tabs.open.value = "Import")));
     tabs.furnish("Layers", () => views.parts);
     tabs.furnish("Stages", () => stages.parts);
@@ -36,6 +36,7 @@ export async function furnishPanels(
     tabs.open.watch((title) => {
         if (title === "Layers") views.refresh();
         if (title === "Stages") stages.enter();
+        else stages.leave();
         map.moved.value = undefined;
         map.refresh();
     });

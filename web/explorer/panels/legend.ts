@@ -22,7 +22,7 @@ function scaleBar(steps: LegendEntry[]): HTMLElement {
     return el("div", {}, bar, el("div", { class: "marks" }, ...marks));
 }
 
-/** It starts folded on the natural map, which needs none, and wherever it would hide much of the map. */
+/** It starts folded on the natural map, which needs none, in the past, and wherever it would hide much of the map. */
 export function showLegends(session: Session, map: WorldMap, tabs: Tabs, tables: Tables): void {
     const card = byId("legend");
     const [title, help, scale, classes] = [el("span"), note(""), el("div"), el("ul", { tabindex: -1 })];
@@ -36,7 +36,7 @@ export function showLegends(session: Session, map: WorldMap, tabs: Tabs, tables:
 
     const fold = () => {
         const takesPanelsPlace = isLow() && !isNarrow();
-        const isOpen = wantsOpen ?? !(wasNatural || (isLow() && isNarrow()));
+        const isOpen = wantsOpen ?? !(wasNatural || map.isInThePast || (isLow() && isNarrow()));
         body.hidden = !isOpen || (takesPanelsPlace && tabs.open.value !== undefined);
         toggle.ariaExpanded = String(!body.hidden);
         more.hidden = classes.scrollHeight <= classes.clientHeight + 1;

@@ -1,9 +1,11 @@
 // The page that steps through how a world came to be.
 import { ChevronLeft, ChevronRight } from "lucide";
 import { button, el, icon, press } from "../dom.ts";
+import type { WorldMap } from "../map/map.ts";
 import { hasView } from "../map/picture.ts";
 import { NATURAL, sameView, type View } from "../state/design.ts";
 import type { Session } from "../state/session.ts";
+import { DriftPlayer } from "./drift.ts";
 
 const STAGES: [name: string, view: View, story: string][] = [
     [
@@ -44,8 +46,9 @@ const STAGES: [name: string, view: View, story: string][] = [
     ],
 ];
 
-/** `enter` starts the story, unless the map is already part of it. */
-export function stagesPage(session: Session): { parts: HTMLElement[]; enter(): void } {
+/** `enter` starts the story, unless the map is already part of it. `leave` returns from the past. */
+export function stagesPage(session: Session, map: WorldMap): { parts: HTMLElement[]; enter(): void; leave(): void } {
+    const drift = new DriftPlayer(session, map);
     const present = () => STAGES.findIndex(([, view]) => sameView(view, session.view.value));
     const isThere = (index: number) => {
         const manifest = session.scene.value?.world.manifest;
@@ -70,7 +73,9 @@ export function stagesPage(session: Session): { parts: HTMLElement[]; enter(): v
         });
         story.textContent =
             STAGES[index]?.[2] ??
-            "Together they make the world. Nothing in it is drawn: each stage follows from those before.";
+            (drift.isOnShow
+                ? "Continents break apart as floor is born between them, and mountains rise where they meet again."
+                : "Together they make the world. Nothing in it is drawn: each stage follows from those before.");
         onwardText.textContent =
             index < 0 ? "Start again" : next() < 0 ? "See the whole" : `Next: ${STAGES[next()][0]}`;
         back.disabled = previous() < 0;
@@ -79,7 +84,8 @@ export function stagesPage(session: Session): { parts: HTMLElement[]; enter(): v
     session.scene.watch(update);
     const list = el("ol", { class: "stages" }, ...steps.map((step) => el("li", {}, step)));
     return {
-        parts: [list, story, el("div", { class: "row" }, back, onward)],
+        parts: [drift.element, list, story, el("div", { class: "row" }, back, onward)],
         enter: () => void (present() < 0 && goTo(next())),
+        leave: () => drift.stop(),
     };
 }
