@@ -13,6 +13,7 @@ typedef struct Level {
     float *reach; /* K times the landscape's age */
     uint8_t *sea;
     float *elevation_m, *area_m2;
+    const float *anchor_m; /* the coarser level's ground, where this one may only add detail to it; or NULL */
     float *own_m, *pull, *crept_m, *least_rise_m; /* working memory of a step */
 } Level;
 

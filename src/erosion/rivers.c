@@ -6,8 +6,9 @@
 #include "base/noise.h"
 #include "base/parallel.h"
 #include "base/patches.h"
+#include "geology/geology.h"
 
-enum { FIRST_SIDE = 32, SCALING_SIDE = 128 };
+enum { FIRST_SIDE = 32, SCALING_SIDE = 128, FREE_SIDE = 512 };
 
 #define SUMMIT_SHARE 0.004 /* of the land, which is brought to stand above SUMMIT_HEIGHT of the relief */
 #define SUMMIT_HEIGHT 0.78f
@@ -76,6 +77,15 @@ static void fill_in_ponds(Job *job, const Level *level) {
     parallel_portions(job, grid_cells(level->grid), 1, fill_ponds_in_portion, &ponds);
 }
 
+static void keep_to_coast(Job *job, const Level *level) {
+    const Carving *carving = level->carving;
+    const float *inland_m = field_resampled(job, &carving->result, carving->inland_m, level->grid);
+    ground_meet_coast(job, level->grid, inland_m, carving->relief_m, level->raised_m);
+    for (int32_t i = 0; job_ok(job) && i < grid_cells(level->grid); i++) {
+        level->sea[i] = level->base_m[i] > 0 ? level->sea[i] : inland_m[i] <= 0;
+    }
+}
+
 /* Rock varies at every scale; each level sees the scales that it can. */
 static void load_level(Job *job, Level *level) {
     const Carving *carving = level->carving;
@@ -89,7 +99,7 @@ static void load_level(Job *job, Level *level) {
     ScratchMark mark = scratch_mark(job);
     Noise grain = {hash_text(carving->seed, "grain"), 0.3f * carving->range_width_m, 4, 0.7f};
     EACH_ROW(job, level->grid, load_row, (&(Loading){level, noise_field(job, level->grid, grain)}));
-    fill_in_ponds(job, level);
+    (carving->inland_m ? keep_to_coast : fill_in_ponds)(job, level);
     scratch_release(job, mark);
 }
 
@@ -178,6 +188,11 @@ static void carve_level(Job *job, Level *result, int32_t side, int32_t finest_si
     }
     for (int32_t i = 0; job_ok(job) && !before.elevation_m && i < grid_cells(grid); i++) {
         result->elevation_m[i] = result->sea[i] ? result->base_m[i] : result->raised_m[i];
+    }
+    if (side > FREE_SIDE && before.elevation_m) {
+        float *anchor_m = FIELD(job, grid);
+        field_copy(job, grid, result->elevation_m, anchor_m);
+        result->anchor_m = anchor_m;
     }
     result->least_rise_m = FIELD(job, grid);
     result->own_m = FIELD(job, grid);

@@ -6,7 +6,7 @@
 
 typedef struct Carving {
     uint64_t seed;
-    Grid source;           /* the grid of the fields below */
+    Grid source, result; /* the grids of the fields below, and of the ground to be made */
     const float *raised_m; /* the rock's surface had nothing eroded it */
     /* What rivers are graded to, wherever raised_m lies below both this and 0, or below this alone if it is positive: a
      * sea that was lower than today's, or a great river. Nothing erodes there. */
@@ -14,6 +14,7 @@ typedef struct Carving {
     const float *range_m;     /* the part of that which is mountain range */
     const float *erodibility; /* 1 for average rock */
     const float *rain;        /* 1 for average rain */
+    const float *inland_m;    /* of a coast that must be kept, on the result's grid; or NULL */
     float amount;             /* 1 leaves ranges mature */
     float relief_m;           /* about the height to bring the summits to */
     float range_width_m, hillslope_m;

@@ -15,6 +15,9 @@
 #define GRADED_SLOPE 0.15f /* of a river that drains a quarter of a range's width squared, over relief / width */
 #define GRADED_OVER_STEEPEST 0.51f /* for the largest rivers */
 
+/* Small differences of slope add up along a stream, and would leave a step at every divide that has no time to move. */
+#define ANCHORING 0.035f
+
 typedef struct RowLaw {
     float east_m, diagonal_m, south_m;
     float boost, hillslope_m2, per_steepest, per_foothill_m, per_relief_m;
@@ -85,6 +88,10 @@ INLINE void law_row(const Level *shared, int32_t row) {
     }
     EACH_UNBLOCKED_COL (col, width) {
         law_cell(&level, law, rows, first, col, grid_col(level.grid, col - 1), grid_col(level.grid, col + 1));
+    }
+    for (int32_t i = first; level.anchor_m && i < first + width; i++) {
+        level.own_m[i] = lerp_f(level.own_m[i], level.anchor_m[i], ANCHORING);
+        level.pull[i] *= 1 - ANCHORING;
     }
     INDEPENDENT
     for (int32_t i = first; i < first + width; i++) {

@@ -98,6 +98,12 @@ void volcano_add_summits(Job *job, const Grid *grid, const Geology *geology, flo
 /* A great river clears whatever falls into it, so on finished ground its bed is even. */
 void through_river_grade(Job *job, const Grid *grid, const Geology *geology, float *elevation_m);
 
+/* Metres inland of a sketch's coast, never 0, in scratch memory. `roughness` is usually 1, and 0 adds no coves. */
+float *drawn_coast_inland_m(Job *job, const Grid *grid, Sketch sketch, uint64_t seed, float roughness);
+
+/* Leaves the ground above 0 inland of that coast, and below it elsewhere. */
+void ground_meet_coast(Job *job, const Grid *grid, const float *inland_m, float relief_m, float *elevation_m);
+
 /* The sketch, stretched over a grid, in scratch memory. */
 float *sketch_on_grid(Job *job, Sketch sketch, const Grid *grid);
 

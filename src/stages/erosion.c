@@ -51,7 +51,7 @@ static const float *base_level_m(Build *build, const float *sunk) {
     return base_m;
 }
 
-static void cut_valleys(Build *build, const float *sunk, float *elevation_m, uint8_t *landform) {
+static void cut_valleys(Build *build, const float *sunk, const float *inland_m, float *elevation_m, uint8_t *landform) {
     Job *job = build->job;
     const Geology *geology = &build->geology;
     ScratchMark mark = scratch_mark(job);
@@ -59,11 +59,13 @@ static void cut_valleys(Build *build, const float *sunk, float *elevation_m, uin
     Carving carving = {
         .seed = world_stream(build->world, "erosion"),
         .source = geology->grid,
+        .result = *build->grid,
         .raised_m = geology->raised_m,
         .base_m = base_level_m(build, sunk),
         .range_m = geology->range_m,
         .erodibility = geology->erodibility,
         .rain = rough_rain(build),
+        .inland_m = inland_m,
         .amount = build_setting(build, SET_EROSION),
         .relief_m = build_setting(build, SET_RELIEF),
         .range_width_m = build_setting(build, SET_RANGE_WIDTH),
@@ -83,18 +85,17 @@ static void cut_valleys(Build *build, const float *sunk, float *elevation_m, uin
     scratch_release(job, mark);
 }
 
-/* The user's coast wins over the simulation's, which only roughly follows it. */
-static void keep_to_sketch(Build *build, float *elevation_m) {
-    Job *job = build->job;
-    const float *land = sketch_on_grid(job, build->recipe->images[IMAGE_LAND], build->grid);
-    float *inland = FIELD(job, build->grid), step_m = 0.004f * build_setting(build, SET_RELIEF);
-    field_copy(job, build->grid, land, inland);
-    field_blur(job, build->grid, inland, 0.1f * build_setting(build, SET_RANGE_WIDTH));
-    for (int32_t i = 0; job_ok(job) && i < grid_cells(build->grid); i++) {
-        float least_m = step_m * (abs_f(land[i] - 0.5f) * 0.2f + 0.01f);
-        build->sea[i] = land[i] <= 0.5f;
-        elevation_m[i] = build->sea[i] ? min_f(elevation_m[i], -least_m - step_m * (1 - inland[i]))
-                                       : max_f(elevation_m[i], least_m + step_m * inland[i]);
+/* Metres inland of the user's coast, in scratch memory; or NULL. */
+static const float *drawn_coast(Build *build) {
+    Sketch land = build->recipe->images[IMAGE_LAND];
+    uint64_t seed = world_stream(build->world, "coves");
+    return land.values ? drawn_coast_inland_m(build->job, build->grid, land, seed, build_setting(build, SET_COAST_ROUGHNESS)) : NULL;
+}
+
+static void keep_to_sketch(Build *build, const float *inland_m, float *elevation_m) {
+    ground_meet_coast(build->job, build->grid, inland_m, build_setting(build, SET_RELIEF), elevation_m);
+    for (int32_t i = 0; job_ok(build->job) && i < grid_cells(build->grid); i++) {
+        build->sea[i] = inland_m[i] < 0;
     }
 }
 
@@ -106,11 +107,11 @@ static void level_to_the_sea(Build *build, float *elevation_m) {
               -field_quantile(build->job, &coarse, sample_m, build->world->settings[SET_SEA_FRACTION]));
 }
 
-static void lay_drifted_ground(Build *build, float *elevation_m, uint8_t *landform) {
+static void lay_drifted_ground(Build *build, const float *inland_m, float *elevation_m, uint8_t *landform) {
     ScratchMark mark = scratch_mark(build->job);
     field_copy(build->job, build->grid, build->geology.surface_m, elevation_m);
-    if (build->recipe->images[IMAGE_LAND].values) {
-        keep_to_sketch(build, elevation_m);
+    if (inland_m) {
+        keep_to_sketch(build, inland_m, elevation_m);
     } else {
         level_to_the_sea(build, elevation_m);
     }
@@ -225,12 +226,12 @@ static void stage_erosion(Build *build) {
     }
     memset(landform, HILLSIDE, (size_t)cells);
     ScratchMark mark = scratch_mark(job);
-    const float *sunk = sunken_coasts(build);
+    const float *sunk = sunken_coasts(build), *inland_m = drawn_coast(build);
     bool has_drifted = build->geology.surface_m != NULL;
     if (has_drifted) {
-        lay_drifted_ground(build, elevation_m, landform);
+        lay_drifted_ground(build, inland_m, elevation_m, landform);
     } else {
-        cut_valleys(build, sunk, elevation_m, landform);
+        cut_valleys(build, sunk, inland_m, elevation_m, landform);
         settle_crust(build, elevation_m);
     }
     volcano_add_summits(job, build->grid, &build->geology, build_setting(build, SET_RELIEF), elevation_m);
@@ -239,8 +240,8 @@ static void stage_erosion(Build *build) {
     }
     field_calm_poles(job, build->grid, elevation_m);
     through_river_grade(job, build->grid, &build->geology, elevation_m);
-    if (build->recipe->images[IMAGE_LAND].values) {
-        keep_to_sketch(build, elevation_m);
+    if (inland_m) {
+        keep_to_sketch(build, inland_m, elevation_m);
     } else {
         let_the_sea_in(build, sunk, elevation_m, landform);
     }
@@ -261,6 +262,6 @@ const Stage EROSION_STAGE = {
     .reads = PRODUCTS(THE_GEOLOGY, A_KEPT(RAISED_SURFACE), CLIMATE_SETTINGS, A_SETTING(SEA_FRACTION),
                       A_SETTING(DROWNING), A_SETTING(RANGE_WIDTH), A_SETTING(RELIEF), A_SETTING(EROSION),
                       A_SETTING(BED_CONTRAST), A_SETTING(CHANNEL_HEAD), A_SETTING(HILLSLOPE), A_SETTING(TALUS),
-                      A_SETTING(SEDIMENT), A_SETTING(GULLIES), A_SETTING(ICE_AGE), A_SETTING(WAVES)),
+                      A_SETTING(SEDIMENT), A_SETTING(GULLIES), A_SETTING(ICE_AGE), A_SETTING(WAVES), A_SETTING(COAST_ROUGHNESS)),
     .gives = PRODUCTS(A_LAYER(ELEVATION), A_LAYER(LANDFORM)),
 };

@@ -38,7 +38,7 @@ void warn_of_idle_settings(Build *build, bool is_idle[SETTING_COUNT]) {
          IDS(SET_BED_CONTRAST, SET_CHANNEL_HEAD, SET_HILLSLOPE, SET_GULLIES)},
         {drifts, "this world's cells hold mean heights, so it limits only the slopes of its regions", IDS(SET_TALUS)},
         {!is_import && recipe->images[IMAGE_LAND].values, "the land picture gives the coast; paint it, or leave it out",
-         IDS(SET_SEA_FRACTION, SET_LANDMASSES, SET_COAST_ROUGHNESS, SET_DROWNING)},
+         IDS(SET_SEA_FRACTION, SET_LANDMASSES, SET_DROWNING)},
         {!is_import && recipe->images[IMAGE_UPLIFT].values,
          "the uplift picture gives the high ground; paint it, or leave it out", IDS(SET_MOUNTAINS)},
         {!is_import && settings[SET_EROSION] == 0, "erosion=0 turns it off; raise erosion",
