@@ -4,6 +4,7 @@
 
 #include "cuesta/import.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const Option OPTIONS[] = {
@@ -105,10 +106,26 @@ static void advise_on_sea(const Call *call, const Import *import, const cuesta_w
     }
 }
 
+/* A RAW file was read at --size, so only another kind differs from it. */
+static Exit resize_to_option(const Call *call, const HeightFile *file, cuesta_recipe *recipe) {
+    int32_t width = 0, height = 0;
+    cuesta_error error;
+    option_size(call, "size", &width, &height);
+    if (height > 0 && abs(height - (int32_t)((int64_t)width * file->height / file->width)) > 1 + width / file->width) {
+        return complain(WRONG_USAGE, "--size %dx%d would stretch %s, which is %dx%d; give only the width", width,
+                        height, call->operand, file->width, file->height);
+    }
+    bool is_resized = width > 0 && width != file->width;
+    return is_resized && cuesta_recipe_set(recipe, "import_size", width, &error) != CUESTA_OK
+               ? complain_of(NULL, &error)
+               : DONE;
+}
+
 static Exit import_file(const Call *call, Import *import, cuesta_recipe *recipe) {
     HeightFile *file = &import->file;
     bool globe = recipe_from_map(call, file, recipe);
     Exit status = recipe_from_options(call, recipe);
+    status = status == DONE ? resize_to_option(call, file, recipe) : status;
     if (status == DONE && globe && !height_file_fit_globe(file)) {
         status = complain(FAILED, "%s: there is not enough memory to resample it. Shrink the map.", call->operand);
     }

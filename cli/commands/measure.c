@@ -28,6 +28,11 @@ static Exit measure_heights(const Call *call, const Contents *contents) {
     if (status != DONE) {
         return status;
     }
+    int32_t width = 0, height = 0;
+    if (option_size(call, "size", &width, &height) && width > 0 && width != file.width) {
+        complain(DONE, "warning: --size is only for RAW files; %s keeps its %dx%d.", call->operand, file.width,
+                 file.height);
+    }
     if (file.cell_m == 0) {
         file.cell_m = file.row_m = USUAL_EXTENT_M / fmax(file.width - 1, 1);
         remark(call, "The file gives no cell size, so the map is %d m wide; --cell METRES sets it.", USUAL_EXTENT_M);

@@ -161,7 +161,6 @@ static void take_sidecar_scale(const Call *call, const Sidecar *sidecar, Scale *
 
 static Exit read_file(const Call *call, const Contents *contents, ReadOptions options, Scale *scale, HeightFile *file) {
     const char *path = call->operand, *ending = strrchr(path, '.');
-    ReadOptions given = options;
     Sidecar sidecar;
     bool has_sidecar = read_sidecar(path, &sidecar);
     if (has_sidecar && options.raw_width == 0 && 2 * sidecar.width * sidecar.height == (double)contents->count) {
@@ -176,9 +175,6 @@ static Exit read_file(const Call *call, const Contents *contents, ReadOptions op
     input_print_notes(file);
     if (has_sidecar && file->white == 65535 && file->width == sidecar.width && file->height == sidecar.height) {
         take_sidecar_scale(call, &sidecar, scale);
-    }
-    if (given.raw_width > 0 && (file->width != given.raw_width || file->height != given.raw_height)) {
-        complain(DONE, "warning: --size is only for RAW files; %s keeps its %dx%d.", path, file->width, file->height);
     }
     if (file->coloured) {
         complain(DONE, "warning: %s is in colour, so it may not be a heightmap; it is read by its brightness.", path);

@@ -12,7 +12,7 @@
     {"sea-level", "LEVEL", "the grey, or the height in metres, at which the sea stands; it becomes 0 m"}, \
     {"unit", "NAME", "of the file's heights, such as m, ft, us-ft or cm (default: the file's own, or metres)"}, \
     {"band", "N|NAME", "the band, channel or variable that holds the heights (default: the likeliest)"}, \
-    {"size", "W[xH]", "of a RAW file, in samples (default: a square that fits)"}, \
+    {"size", "W[xH]", "of a RAW file (default: a square that fits); import resamples any other to this width"}, \
     {"type", "NAME", "of a RAW file's samples, such as int16, uint32 or float32 (default: by their look)"}, \
     {"flip", NULL, "the file's first row is its south edge, as in Unity's RAW files"}, \
     {"colours", "CODE", "how a picture holds heights: brightness, terrarium or terrain-rgb (default: by its look)"}

@@ -6,7 +6,7 @@
 
 typedef struct Carving {
     uint64_t seed;
-    Grid source, result; /* the grids of the fields below, and of the ground to be made */
+    Grid source, result;   /* the grids of the fields below, and of the ground to be made */
     const float *raised_m; /* the rock's surface had nothing eroded it */
     /* What rivers are graded to, wherever raised_m lies below both this and 0, or below this alone if it is positive: a
      * sea that was lower than today's, or a great river. Nothing erodes there. */

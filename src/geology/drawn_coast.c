@@ -73,7 +73,8 @@ void ground_meet_coast(Job *job, const Grid *grid, const float *inland_m, float 
         /* Ground on the wrong side of the water is squeezed, not cut off, so that it keeps its shape. */
         float knee_m = freeboard_m * (0.1f + tanh_f(from_shore_m / reach_m));
         own_m = 0.5f * hypot_f(own_m, 2 * knee_m) + 0.5f * own_m + 1e-3f * knee_m;
-        float most_m = from_shore_m * (side > 0 ? CLIFF_SLOPE : FORESHORE_SLOPE) * (1 + square_f(from_shore_m / reach_m));
+        float most_m =
+            from_shore_m * (side > 0 ? CLIFF_SLOPE : FORESHORE_SLOPE) * (1 + square_f(from_shore_m / reach_m));
         elevation_m[i] = side * own_m * most_m / hypot_f(own_m, most_m);
     }
 }

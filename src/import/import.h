@@ -41,9 +41,22 @@ Prepared import_prepare(Job *job, const Grid *grid, SeaChoice sea, float step_m,
 void import_find_lake_beds(Job *job, const Grid *grid, const float *elevation_m, const uint8_t *is_sea,
                            uint8_t *is_bed);
 
-/* `amount` is 1 for clear valleys. The sea and the void stay as they are. */
-void import_wear(Job *job, const Grid *grid, uint64_t seed, float amount, const uint8_t *is_sea, const uint8_t *is_void,
-                 float *elevation_m);
+typedef struct Ground {
+    Grid grid;
+    float *elevation_m;
+    uint8_t *is_sea, *is_void;
+} Ground;
+
+void import_resample(Job *job, const Ground *from, const Ground *to);
+
+typedef struct Wear {
+    uint64_t seed;
+    float amount; /* 1 for mature valleys */
+    float range_width_m, hillslope_m;
+} Wear;
+
+/* The sea and the void stay as they are. */
+void import_wear(Job *job, Wear wear, const Ground *ground);
 
 /* At an edge, the nearest cell stands in for one off the map. */
 INLINE void import_neighbours(const Grid *grid, int32_t cell, int32_t neighbours[HEADINGS]) {

@@ -89,7 +89,9 @@ static void cut_valleys(Build *build, const float *sunk, const float *inland_m, 
 static const float *drawn_coast(Build *build) {
     Sketch land = build->recipe->images[IMAGE_LAND];
     uint64_t seed = world_stream(build->world, "coves");
-    return land.values ? drawn_coast_inland_m(build->job, build->grid, land, seed, build_setting(build, SET_COAST_ROUGHNESS)) : NULL;
+    return land.values
+               ? drawn_coast_inland_m(build->job, build->grid, land, seed, build_setting(build, SET_COAST_ROUGHNESS))
+               : NULL;
 }
 
 static void keep_to_sketch(Build *build, const float *inland_m, float *elevation_m) {
@@ -259,9 +261,10 @@ const Stage EROSION_STAGE = {
     .name = "erosion",
     .run = stage_erosion,
     .cost = 70,
-    .reads = PRODUCTS(THE_GEOLOGY, A_KEPT(RAISED_SURFACE), CLIMATE_SETTINGS, A_SETTING(SEA_FRACTION),
-                      A_SETTING(DROWNING), A_SETTING(RANGE_WIDTH), A_SETTING(RELIEF), A_SETTING(EROSION),
-                      A_SETTING(BED_CONTRAST), A_SETTING(CHANNEL_HEAD), A_SETTING(HILLSLOPE), A_SETTING(TALUS),
-                      A_SETTING(SEDIMENT), A_SETTING(GULLIES), A_SETTING(ICE_AGE), A_SETTING(WAVES), A_SETTING(COAST_ROUGHNESS)),
+    .reads =
+        PRODUCTS(THE_GEOLOGY, A_KEPT(RAISED_SURFACE), CLIMATE_SETTINGS, A_SETTING(SEA_FRACTION), A_SETTING(DROWNING),
+                 A_SETTING(RANGE_WIDTH), A_SETTING(RELIEF), A_SETTING(EROSION), A_SETTING(BED_CONTRAST),
+                 A_SETTING(CHANNEL_HEAD), A_SETTING(HILLSLOPE), A_SETTING(TALUS), A_SETTING(SEDIMENT),
+                 A_SETTING(GULLIES), A_SETTING(ICE_AGE), A_SETTING(WAVES), A_SETTING(COAST_ROUGHNESS)),
     .gives = PRODUCTS(A_LAYER(ELEVATION), A_LAYER(LANDFORM)),
 };

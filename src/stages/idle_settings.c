@@ -21,7 +21,8 @@ void warn_of_idle_settings(Build *build, bool is_idle[SETTING_COUNT]) {
     const double *settings = build->world->settings;
     bool is_import = build->ground_is_given, drifts = settings[SET_DRIFT] > 0;
     const Idleness cases[] = {
-        {!is_import, "it is only for imported maps", IDS(SET_IMPORT_SEA, SET_IMPORT_SMOOTHING, SET_IMPORT_EROSION)},
+        {!is_import, "it is only for imported maps",
+         IDS(SET_IMPORT_SEA, SET_IMPORT_SMOOTHING, SET_IMPORT_SIZE, SET_IMPORT_EROSION)},
         {is_import, "the map's own cells set its width; give another cell size", IDS(SET_EXTENT)},
         {is_import, "an imported map keeps its own heights; give it another range of heights",
          IDS(SET_RELIEF, SET_SEA_FRACTION, SET_SEA_DEPTH)},

@@ -39,6 +39,24 @@ static bool imported_grid(Job *job, const cuesta_recipe *recipe, const cuesta_he
                     heights->step_m);
 }
 
+/* The same ground at import_size. */
+static bool resized_grid(Job *job, const cuesta_recipe *recipe, const Grid *given, Grid *grid) {
+    double size;
+    recipe_value(recipe, SET_IMPORT_SIZE, &size);
+    *grid = *given;
+    if (size == 0 || size == given->width) {
+        return true;
+    }
+    int32_t width = (int32_t)size + (given->globe ? (int32_t)size % 2 : 0), ends = !given->globe;
+    double finer = (double)(width - ends) / (given->width - ends);
+    int32_t height = (int32_t)round_d(finer * (given->height - ends)) + ends;
+    if (!grid_check_size(job, width, height, given->globe ? LEAST_WORLD_SIDE / 2 : LEAST_WORLD_SIDE)) {
+        return false;
+    }
+    *grid = (Grid){width, height, given->globe, given->cell_m / finer, given->row_m / finer};
+    return true;
+}
+
 typedef struct GroundSurvey {
     double relief_m, mean_rise_m; /* of the land; the second is between neighbouring samples */
 } GroundSurvey;
@@ -86,8 +104,7 @@ void build_measure_settings(Build *build, double sea_share) {
     recipe_resolve(&recipe, grid, build->world->settings);
 }
 
-static void report_presumed_seas(Build *build, const FoundSea seas[LISTED_SEAS]) {
-    const Grid *grid = build->grid;
+static void report_presumed_seas(Build *build, const Grid *grid, const FoundSea seas[LISTED_SEAS]) {
     char list[64 * LISTED_SEAS];
     size_t length = 0;
     for (int32_t i = 0; i < LISTED_SEAS && seas[i].share > 0; i++) {
@@ -104,7 +121,7 @@ static void report_presumed_seas(Build *build, const FoundSea seas[LISTED_SEAS])
     }
 }
 
-static void report_preparation(Build *build, const Prepared *prepared, SeaChoice sea, float step_m) {
+static void report_preparation(Build *build, const Grid *grid, const Prepared *prepared, SeaChoice sea, float step_m) {
     Job *job = build->job;
     cuesta_world *world = build->world;
     if (prepared->holes > 0) {
@@ -121,8 +138,8 @@ static void report_preparation(Build *build, const Prepared *prepared, SeaChoice
         world_warn(job, world, "%d samples without data lie outside the map, and are marked in the layer void.",
                    prepared->void_cells);
     }
-    report_presumed_seas(build, prepared->presumed);
-    if (prepared->sunken_cells > grid_cells(build->grid) / 100 && sea.rule == SEA_RULE_OCEAN && sea.count == 0) {
+    report_presumed_seas(build, grid, prepared->presumed);
+    if (prepared->sunken_cells > grid_cells(grid) / 100 && sea.rule == SEA_RULE_OCEAN && sea.count == 0) {
         world_warn(job, world, "%d samples at or under 0 m were not taken as sea; import_sea=2 floods them.",
                    prepared->sunken_cells);
     }
@@ -132,8 +149,7 @@ static void report_preparation(Build *build, const Prepared *prepared, SeaChoice
 }
 
 /* Its cells are in scratch memory. */
-static SeaChoice choose_sea(Build *build, const cuesta_heights *heights) {
-    const Grid *grid = build->grid;
+static SeaChoice choose_sea(Build *build, const Grid *grid, const cuesta_heights *heights) {
     int32_t count = heights->sea_at_m ? max_i(heights->sea_count, 0) : 0;
     int32_t *cells = SCRATCH(build->job, int32_t, (int64_t)count + 1);
     for (int32_t i = 0; job_ok(build->job) && i < count; i++) {
@@ -150,20 +166,29 @@ static SeaChoice choose_sea(Build *build, const cuesta_heights *heights) {
     return (SeaChoice){(SeaRule)build->world->settings[SET_IMPORT_SEA], cells, count};
 }
 
-static void lay_ground(Build *build, const cuesta_heights *heights) {
+static void lay_ground(Build *build, const Grid *given, const cuesta_heights *heights) {
     Job *job = build->job;
     cuesta_world *world = build->world;
     int32_t cells = grid_cells(build->grid);
     float *elevation_m = world_add_layer(job, world, LAYER_ELEVATION);
     ScratchMark mark = scratch_mark(job);
     uint8_t *is_void = SCRATCH(job, uint8_t, cells);
-    field_copy(job, build->grid, heights->elevation_m, elevation_m);
+    Ground ground = {*build->grid, elevation_m, build->sea, is_void}, own = ground;
+    if (!grid_same_size(given, build->grid)) {
+        own = (Ground){*given, FIELD(job, given), SCRATCH(job, uint8_t, grid_cells(given)),
+                       SCRATCH(job, uint8_t, grid_cells(given))};
+    }
+    field_copy(job, given, heights->elevation_m, own.elevation_m);
     float step_m = (float)heights->step_m * build_setting(build, SET_IMPORT_SMOOTHING);
-    SeaChoice sea = choose_sea(build, heights);
-    Prepared prepared = import_prepare(job, build->grid, sea, step_m, elevation_m, build->sea, is_void);
-    float wear = build_setting(build, SET_IMPORT_EROSION);
-    if (wear > 0) {
-        import_wear(job, build->grid, world_stream(world, "wear"), wear, build->sea, is_void, elevation_m);
+    SeaChoice sea = choose_sea(build, given, heights);
+    Prepared prepared = import_prepare(job, given, sea, step_m, own.elevation_m, own.is_sea, own.is_void);
+    if (!grid_same_size(given, build->grid)) {
+        import_resample(job, &own, &ground);
+    }
+    Wear wear = {world_stream(world, "wear"), build_setting(build, SET_IMPORT_EROSION),
+                 build_setting(build, SET_RANGE_WIDTH), build_setting(build, SET_HILLSLOPE)};
+    if (wear.amount > 0) {
+        import_wear(job, wear, &ground);
     }
     build->outside = prepared.void_cells > 0 ? world_add_layer(job, world, LAYER_VOID) : NULL;
     if (build->outside) {
@@ -171,7 +196,7 @@ static void lay_ground(Build *build, const cuesta_heights *heights) {
     }
     if (job_ok(job)) {
         build_measure_settings(build, prepared.sea_share);
-        report_preparation(build, &prepared, sea, step_m);
+        report_preparation(build, given, &prepared, sea, step_m);
     }
     scratch_release(job, mark);
 }
@@ -183,19 +208,19 @@ cuesta_status cuesta_import(const cuesta_recipe *recipe, const cuesta_heights *h
     double started_ms = job_clock_ms(&job);
     cuesta_heights given = {0};
     cuesta_world *made = NULL;
-    Grid grid;
+    Grid own, grid;
     if (!recipe) {
         job_fail(&job, CUESTA_BAD_ARGUMENT, "the recipe is NULL; make one with cuesta_recipe_new");
     } else if (world && job_read_struct(&job, "cuesta_heights", &given, sizeof given, heights) &&
-               imported_grid(&job, recipe, &given, &grid)) {
+               imported_grid(&job, recipe, &given, &own) && resized_grid(&job, recipe, &own, &grid)) {
         made = world_new(&job, recipe, &grid);
     }
     if (made) {
         made->about.is_imported = 1;
         Build build = build_begin(&job, made, recipe);
         job.stage = IMPORT_STAGE;
-        world_keep_georeference(&job, made, given.georeference);
-        lay_ground(&build, &given);
+        world_keep_georeference(&job, made, given.georeference, &own);
+        lay_ground(&build, &own, &given);
         build_run_stages(&build, 0, started_ms);
     }
     return world_deliver(&job, made, world, error);

@@ -4,7 +4,8 @@
 static const Product *const GIVEN_GROUND =
     PRODUCTS(A_LAYER(ELEVATION), A_LAYER(VOID), A_KEPT(PLACE), A_KEPT(GEO_KEYS), A_KEPT(GEO_NUMBERS), A_KEPT(GEO_TEXT));
 static const Product *const IMPORT_SETTINGS =
-    PRODUCTS(A_SETTING(GLOBE), A_SETTING(IMPORT_SEA), A_SETTING(IMPORT_SMOOTHING), A_SETTING(IMPORT_EROSION));
+    PRODUCTS(A_SETTING(GLOBE), A_SETTING(IMPORT_SEA), A_SETTING(IMPORT_SMOOTHING), A_SETTING(IMPORT_SIZE),
+             A_SETTING(IMPORT_EROSION));
 
 static bool recipes_differ_in(const cuesta_world *old, const cuesta_world *world, const Product *products) {
     bool differs = false;

@@ -9,7 +9,7 @@ static bool is_sound_georeference(const cuesta_georeference *geo, size_t text_by
            geo->geo_text[text_bytes - 1] == 0;
 }
 
-void world_keep_georeference(Job *job, cuesta_world *world, const cuesta_georeference *given) {
+void world_keep_georeference(Job *job, cuesta_world *world, const cuesta_georeference *given, const Grid *grid) {
     cuesta_georeference geo = {0};
     if (!given || !job_read_struct(job, "cuesta_georeference", &geo, sizeof geo, given)) {
         return;
@@ -23,8 +23,10 @@ void world_keep_georeference(Job *job, cuesta_world *world, const cuesta_georefe
                  "a georeference needs a finite corner, steps above 0, and tags of at most %d items", MOST_GEO_ITEMS);
         return;
     }
+    double coarser = world->grid.cell_m / grid->cell_m, shift = grid->globe ? 0 : (1 - coarser) / 2; /* in its cells */
     world_keep(job, world, KEPT_PLACE, 1, 1,
-               &(MapPlace){geo.west, geo.north, geo.step_x, geo.step_y, geo.in_degrees != 0});
+               &(MapPlace){geo.west + shift * geo.step_x, geo.north - shift * geo.step_y, coarser * geo.step_x,
+                           coarser * geo.step_y, geo.in_degrees != 0});
     world_keep(job, world, KEPT_GEO_KEYS, geo.geo_key_count, 1, geo.geo_keys);
     world_keep(job, world, KEPT_GEO_NUMBERS, geo.geo_number_count, 1, geo.geo_numbers);
     world_keep(job, world, KEPT_GEO_TEXT, (int32_t)text_bytes, 1, geo.geo_text);
@@ -134,5 +136,5 @@ void world_inherit_georeference(Job *job, const cuesta_world *world, cuesta_worl
     } else {
         return;
     }
-    world_keep_georeference(job, region, &geo);
+    world_keep_georeference(job, region, &geo, &region->grid);
 }

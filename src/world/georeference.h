@@ -5,7 +5,8 @@
 #include "cuesta/import.h"
 #include "world/world.h"
 
-void world_keep_georeference(Job *job, cuesta_world *world, const cuesta_georeference *given);
+/* `given` is that of `grid`, which may be coarser or finer than the world's. */
+void world_keep_georeference(Job *job, cuesta_world *world, const cuesta_georeference *given, const Grid *grid);
 
 /* Always whole, with keys and text. A globe is in degrees, and a flat world's own metres are taken for Web Mercator's.
  */

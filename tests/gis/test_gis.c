@@ -20,7 +20,7 @@ static cuesta_world *world_on_the_antimeridian(Job *job) {
     Grid grid = grid_flat(17, 17, 1);
     cuesta_world *world = world_new(job, &(cuesta_recipe){.seed = "1"}, &grid);
     cuesta_georeference place = {sizeof place, 1, 178.5, 10.5, 1, 1, NULL, NULL, NULL, 0, 0};
-    world_keep_georeference(job, world, &place);
+    world_keep_georeference(job, world, &place, &world->grid);
     return world;
 }
 

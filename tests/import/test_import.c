@@ -212,6 +212,49 @@ static int stop_at_the_stages(void *unused, const char *stage, float done) {
     return stage && done >= 0;
 }
 
+static cuesta_world *worn_blockout(int32_t size) {
+    for (int32_t cell = 0; cell < CELLS; cell++) {
+        int32_t row = cell / WIDTH;
+        float x = (float)(cell % WIDTH) / WIDTH - 0.5f, y = (float)row / HEIGHT - 0.5f;
+        given_m[cell] = 700 * exp_f(-10 * (x * x + y * y)) - 100;
+    }
+    cuesta_heights heights = heights_of_given();
+    cuesta_recipe *recipe = make_recipe("island", 1, WIDTH, 0, "import_erosion=1");
+    cuesta_world *world;
+    assert_int_equal(cuesta_recipe_set(recipe, "import_size", size, NULL), CUESTA_OK);
+    assert_int_equal(cuesta_import(recipe, &heights, NULL, &world, NULL), CUESTA_OK);
+    cuesta_recipe_free(recipe);
+    return world;
+}
+
+static void a_blockout_becomes_the_same_mountains_at_any_size(void **state) {
+    (void)state;
+    enum { FINER = 3 };
+    cuesta_world *coarse = worn_blockout(0), *fine = worn_blockout(FINER * (WIDTH - 1) + 1);
+    assert_int_equal(fine->grid.height, FINER * (HEIGHT - 1) + 1);
+    assert_near(fine->grid.cell_m * FINER, coarse->grid.cell_m, 1e-9);
+    const float *coarse_m = coarse->layers[LAYER_ELEVATION], *fine_m = fine->layers[LAYER_ELEVATION];
+    double apart_m = 0, cut_m = 0, deep_in_valleys = 0, on_ridges = 0, high = 0;
+    for (int32_t cell = 0; cell < CELLS; cell++) {
+        float there_m = fine_m[FINER * (cell / WIDTH * fine->grid.width + cell % WIDTH)];
+        assert_true((there_m > 0) == (given_m[cell] > 0));
+        if (given_m[cell] > 200) {
+            apart_m += abs_f(there_m - coarse_m[cell]);
+            cut_m += abs_f(there_m - given_m[cell]);
+            deep_in_valleys += there_m < 0.5f * given_m[cell];
+            on_ridges += there_m > 0.8f * given_m[cell];
+            high++;
+        }
+    }
+    assert_between(apart_m / cut_m, 0, 0.35);
+    assert_between(deep_in_valleys / high, 0.03, 0.6);
+    assert_between(on_ridges / high, 0.1, 0.8);
+    assert_between(figure_of(fine, "peak_m"), 480, 720);
+    assert_lawful(fine);
+    cuesta_world_free(coarse);
+    cuesta_world_free(fine);
+}
+
 static void any_allocation_may_fail(void **state) {
     (void)state;
     make_valley(4, -20);
@@ -224,6 +267,7 @@ static void any_allocation_may_fail(void **state) {
     cuesta_recipe *recipe;
     assert_int_equal(cuesta_recipe_new(NULL, &recipe, NULL), CUESTA_OK);
     cuesta_recipe_set(recipe, "import_erosion", 1, NULL);
+    cuesta_recipe_set(recipe, "import_size", 40, NULL);
     cuesta_heights heights = heights_of_given();
     heights.step_m = 1;
     cuesta_status status = CUESTA_OUT_OF_MEMORY;
@@ -246,6 +290,7 @@ int main(void) {
         cmocka_unit_test(each_setting_does_what_its_help_says),
         cmocka_unit_test(the_georeference_survives_saving),
         cmocka_unit_test(bad_heights_are_refused),
+        cmocka_unit_test(a_blockout_becomes_the_same_mountains_at_any_size),
         cmocka_unit_test(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

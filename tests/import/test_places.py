@@ -37,6 +37,16 @@ class Places(ImportTest):
         name = self.save("grads.tif", dataset(HILL_M, "EPSG:27572", (6e5, 50, 0, 2200500, 0, -50)))
         self.assert_place(self.make("import", name), 50, 46.8)
 
+    def test_another_size_keeps_the_ground_and_its_place(self) -> None:
+        name = self.save("a.tif", dataset(HILL_M, UTM, (500000, 30, 0, 5500000, 0, -30)))
+        height, width = HILL_M.shape
+        self.make("import", name, "--size", 3 * (width - 1) + 1)
+        np.testing.assert_allclose(self.layer("elevation")[::3, ::3], HILL_M, atol=0.01)
+        self.make("export", "out", "--format", "geotiff", "--out", "gis")
+        resampled = gdal.Open(str(self.folder / "gis/elevation.tif"))
+        self.assertEqual(resampled.RasterYSize, 3 * (height - 1) + 1)
+        np.testing.assert_allclose(resampled.GetGeoTransform(), (500010, 10, 0, 5499990, 0, -10), atol=1e-6)
+
     def test_any_way_round(self) -> None:
         west, north, east, south = 500000, 5500000, 500720, 5499600
         for values, transform in (
