@@ -11,7 +11,8 @@ enum { WEAR_STEPS = 6 };
 static const float RETREAT_PER_CATCHMENT_SIDE = 0.35f;
 
 static const float STEEPEST = 0.9f, RELIEF_OVER_SUMMIT = 1.1f;
-static const float PLAINS = 0.12f; /* of the highest ground: lower land is little cut */
+static const float SUMMITS = 0.002f; /* of the map */
+static const float PLAINS = 0.12f;   /* of the highest ground: lower land is little cut */
 
 static void cut_toward_receivers(const Flow *flow, const float *area_m2, float retreat, float *elevation_m) {
     const Grid *grid = &flow->grid;
@@ -69,9 +70,11 @@ static void carve_afresh(Job *job, Wear wear, const Ground *ground, Flow *flow, 
                        .steepest = 0.85f * STEEPEST,
                        .deposition = 1};
     carve_valleys(job, &carving, flow, carved_m, area_m2);
+    float summits_m = field_quantile(job, grid, raised_m, 1 - SUMMITS) * (0.9f - 0.04f * wear.amount);
+    float stretch = clamp_f(summits_m / max_f(field_quantile(job, grid, carved_m, 1 - SUMMITS), 1e-3f), 0.5f, 2);
     for (int32_t i = 0; job_ok(job) && i < grid_cells(grid); i++) { /* so that it comes down to the same shore */
         float most_m = 1.9f * max_f(raised_m[i], 0);
-        carved_m[i] = foot_m + smooth_min(carved_m[i], most_m, 0.3f * most_m + 1e-6f);
+        carved_m[i] = foot_m + smooth_min(stretch * carved_m[i], most_m, 0.3f * most_m + 1e-6f);
     }
     scratch_release(job, mark);
 }

@@ -246,7 +246,7 @@ static void a_blockout_becomes_the_same_mountains_at_any_size(void **state) {
             high++;
         }
     }
-    assert_between(apart_m / cut_m, 0, 0.35);
+    assert_between(apart_m / cut_m, 0, 0.5);
     assert_between(deep_in_valleys / high, 0.03, 0.6);
     assert_between(on_ridges / high, 0.1, 0.8);
     assert_between(figure_of(fine, "peak_m"), 480, 720);

@@ -65,6 +65,7 @@ typedef struct Drift {
     float sphere_m;       /* its radius */
     float crust_share;    /* of the map that is continental */
     float crust_radius_m; /* of a disc of all the crust that drifts */
+    float size;           /* up to 1: a small continent has less of everything */
     float sheet_cell_m;
     float frame_m;       /* how far crust is pushed back from a flat map's edge */
     Tectonics tectonics; /* ANY_TECTONICS on a globe, which has them all */

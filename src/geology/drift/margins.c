@@ -66,7 +66,7 @@ static bool is_open_ocean(const Drift *drift, const Block *block, Vec3 place, fl
 
 /* The slab rolls back on one side of a landmass, and leaves the other to a cordillera. */
 static int32_t place_arcs(const Drift *drift, const Block *block, const float *east, const float *south, Lobe *arcs) {
-    float size = min_f(drift->crust_radius_m / (4500 * KM), 1);
+    float size = square_f(drift->size);
     Vec3 side = random_heading(ZENITH, block->seed, 30);
     int32_t count = 0;
     for (int32_t i = 0; i < ARC_CANDIDATES && count < MOST_ARCS && block->rim_points; i++) {

@@ -47,7 +47,7 @@ static void place_ocean_plate(Drift *drift) {
 
 static float opening_m_per_my(const Drift *drift, int32_t plate, int32_t other, Vec3 at) {
     Vec3 relative = vec_cross(vec_sub(drift->plates[plate].spin, drift->plates[other].spin), at);
-    return max_f(EARTH_RADIUS_M * vec_length(relative), SLOWEST_OPENING_M_PER_MY);
+    return drift->size * max_f(EARTH_RADIUS_M * vec_length(relative), SLOWEST_OPENING_M_PER_MY);
 }
 
 typedef struct Spreading {
@@ -93,7 +93,7 @@ static void cut_transforms_row(const void *arguments, int32_t row) {
     const Spreading *spreading = arguments;
     const Drift *drift = spreading->drift;
     const Grid *grid = &drift->age_grid, *coarse = &drift->plate_grid;
-    float segment = SEGMENT_M * min_f(drift->crust_radius_m / (2000 * KM), 1) / drift->sphere_m;
+    float segment = SEGMENT_M * square_f(drift->size) / drift->sphere_m;
     float cells = drift->sphere_m / (drift->scale * (float)coarse->row_m),
           coarse_row = grid_row_on(grid, coarse, (float)row);
     float first_col = grid_col_on(grid, coarse, 0), per_col = (float)(grid->cell_m / coarse->cell_m);

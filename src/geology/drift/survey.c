@@ -233,15 +233,14 @@ INLINE void begin_run(const Surveying *survey, Cells *cells, Run *run) {
 static Site site_of(const Surveying *survey, int32_t row) {
     const Drift *drift = survey->drift;
     const GeologyParams *params = drift->params;
-    float size = sqrtf(min_f(drift->crust_radius_m / (4500 * KM), 1)); /* a small continent has less of everything */
     return (Site){.cell_m = drift->scale * (float)survey->grid->row_m,
                   .snow_line_m = snow_line_m(drift_latitude_rad(drift, survey->grid, row), params->ice_age_c),
-                  .cape_m = 138 * KM * size * min_f(params->coast_roughness, 2),
-                  .coastal_plain_m = 270 * KM * size,
+                  .cape_m = 138 * KM * drift->size * min_f(params->coast_roughness, 2),
+                  .coastal_plain_m = 270 * KM * drift->size,
                   .massif_foot = survey->calibration.massif_foot,
                   .lowland = params->lowland / EARTH_LOWLAND,
                   .upland = min_f(params->mountains / 0.15f, 1),
-                  .breadth = sqrtf(size * max_f(params->mountains, 0.1f) / EARTH_UPLAND)};
+                  .breadth = sqrtf(drift->size * max_f(params->mountains, 0.1f) / EARTH_UPLAND)};
 }
 
 INLINE void survey_row(const Surveying *survey, int32_t row) {

@@ -102,7 +102,12 @@ const SETTINGS: Listing = [
     [
         "Your heightmap",
         Upload,
-        { import_erosion: "Wear it down", import_sea: "What is sea", import_smoothing: "Smooth its steps" },
+        {
+            import_erosion: "Wear it down",
+            import_sea: "What is sea",
+            import_smoothing: "Smooth its steps",
+            import_size: "Samples across",
+        },
     ],
 ];
 
