@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 from scipy import ndimage, special  # type: ignore[import]
 
 POINTS = 6000
-OCEAN_WEIGHT, ISLAND_WEIGHT, RARE_WEIGHT = 0.5, 0.35, 2.0
+OCEAN_WEIGHT, ISLAND_WEIGHT, RARE_WEIGHT, DROUGHT_WEIGHT = 0.5, 0.35, 2.0, 4.0
 
 
 def features(temperature_c: Floats, rain_mm: Floats, class_weight: float) -> Floats:
@@ -54,13 +54,21 @@ def features(temperature_c: Floats, rain_mm: Floats, class_weight: float) -> Flo
     )
 
 
+def has_dry_summer(earth: Earth, cells: Cells) -> NDArray[np.bool_]:
+    return np.asarray(np.char.find(earth.koppen[cells], "s") == 1)
+
+
 def is_rare(earth: Earth, cells: Cells) -> NDArray[np.bool_]:
     """Monsoons, dry summers and dry equators cover little land, and would be given up for a better fit elsewhere."""
     wettest_mm, total_mm = earth.rain_mm[:, cells].max(0), earth.rain_mm[:, cells].sum(0)
     has_monsoon = (wettest_mm > 400) | (wettest_mm > np.maximum(200, total_mm / 4))
-    has_dry_summer = np.char.find(earth.koppen[cells], "s") == 1
     is_dry_equator = (total_mm < 500) & (earth.area[cells] > np.cos(np.radians(12)))
-    return np.asarray(has_monsoon | has_dry_summer | is_dry_equator)
+    return np.asarray(has_monsoon | has_dry_summer(earth, cells) | is_dry_equator)
+
+
+def drought(rain_mm: Floats) -> Floats:
+    """By the three driest months."""
+    return np.asarray(DROUGHT_WEIGHT * np.log(np.sort(rain_mm, 0)[:3].mean(0) + 5))
 
 
 def read_anchors(name: str) -> Floats:
@@ -79,6 +87,8 @@ class Misfit:
         self.model, self.class_weight, self.gauged = model, class_weight, len(gauged)
         self.target = features(earth.temperature_c[:, gauged], earth.rain_mm[:, gauged], class_weight)
         self.weights = np.where(is_rare(earth, gauged), np.float32(RARE_WEIGHT), np.float32(1))
+        self.droughts = np.flatnonzero(has_dry_summer(earth, gauged))
+        self.drought_target = drought(earth.rain_mm[:, gauged[self.droughts]])
         self.oceans, self.islands = read_anchors("ocean_anchors.csv"), read_anchors("island_anchors.csv")
 
     def at_sea(self, coarse: Floats) -> Floats:
@@ -106,6 +116,7 @@ class Misfit:
         result = self.model.run(constants, self.cells, relief)
         land = features(result.temperature_c[:, : self.gauged], result.rain_mm[:, : self.gauged], self.class_weight)
         ice = 2 * self.class_weight * special.expit(result.temperature_c[:, self.gauged :].max(0) / 1.5)
-        on_land = np.concatenate([(self.weights * (land - self.target)).ravel(), ice]) / POINTS**0.5
+        droughts = drought(result.rain_mm[:, self.droughts]) - self.drought_target
+        on_land = np.concatenate([(self.weights * (land - self.target)).ravel(), ice, droughts]) / POINTS**0.5
         islands = self.on_islands(self.model.open_ocean(constants))
         return np.concatenate([on_land, self.at_sea(result.coarse), islands], dtype=np.float32)
