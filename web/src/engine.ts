@@ -129,7 +129,11 @@ export class Call extends Scratch {
 /** The files of the WebAssembly, as wasm/parts.js divides it. Each needs those before it. */
 export type Part = "core" | LaterPart;
 type LaterPart = "regions" | "extras";
-export type PartSource = (part: LaterPart) => Promise<WebAssembly.Module>;
+export interface PartSource {
+    compiled(part: LaterPart): Promise<WebAssembly.Module>;
+    /** Blocks meanwhile. A pool's worker has no need of it. */
+    compiledNow?(part: LaterPart): WebAssembly.Module;
+}
 
 /** The core imports a stand-in for each function of a later part that it names. The whole library imports none. */
 function standIns(module: WebAssembly.Module): WebAssembly.ModuleImports {
@@ -182,20 +186,28 @@ export class Engine {
         return new Engine(instance, calls, Object.keys(placeholder).length > 0 ? source : undefined);
     }
 
-    has(part: LaterPart): boolean {
+    #has(part: LaterPart): boolean {
         return !this.source || this.#loaded.has(part);
     }
 
     /** Must come before a call of that part. After a failure it tries again. */
     async load(part: LaterPart): Promise<this> {
-        if (!this.has(part)) await (this.#loading[part] ??= this.#join(part).finally(() => delete this.#loading[part]));
+        if (this.#has(part)) return this;
+        await (this.#loading[part] ??= this.#join(part).finally(() => delete this.#loading[part]));
         return this;
     }
 
     async #join(part: LaterPart): Promise<void> {
-        const [module] = await Promise.all([this.source!(part), part === "extras" && this.load("regions")]);
+        const [module] = await Promise.all([this.source!.compiled(part), part === "extras" && this.load("regions")]);
         await WebAssembly.instantiate(module, { primary: this.instance.exports });
         this.#loaded.add(part);
+    }
+
+    /** For the one call beyond the core that gives no promise. */
+    loadRegionsNow(): void {
+        if (this.#has("regions")) return;
+        new WebAssembly.Instance(this.source!.compiledNow!("regions"), { primary: this.instance.exports });
+        this.#loaded.add("regions");
     }
 
     async loadExporters(): Promise<void> {

@@ -1,6 +1,5 @@
 // Cuesta: worlds for games, made the way nature makes them. The first call loads the WebAssembly.
 import { CUESTA_GENERATOR } from "./api.js";
-import type { Engine } from "./engine.js";
 import { Kernels } from "./kernels.js";
 import { parts, sharedEngine, type WasmSource } from "./module.js";
 import { recipeOfJson } from "./recipe.js";
@@ -28,18 +27,9 @@ export async function readRecipe(json: string, fetchPicture?: FetchPicture): Pro
     return recipeOfJson(await sharedEngine(), json, fetchPicture);
 }
 
-/** `region()` gives no promise, so its code comes while the world is made. The world is whole without it. */
-async function withRegions(make: (engine: Engine) => World): Promise<World> {
-    const engine = await sharedEngine();
-    const loading = engine.load("regions").catch(() => {});
-    const world = make(engine);
-    await loading;
-    return world;
-}
-
 /** Makes a world on this thread, which it blocks meanwhile. A `Pool` does the same in a worker. */
 export async function generate(recipe: Recipe = {}, options?: CallOptions): Promise<World> {
-    return withRegions((engine) => generateWorld(engine, recipe, options));
+    return generateWorld(await sharedEngine(), recipe, options);
 }
 
 /** Makes a whole world on the caller's heights. The recipe's size, pictures and conditions are not used. */
@@ -49,7 +39,7 @@ export async function importHeights(heights: Heights, recipe: Recipe = {}, optio
 
 /** Opens a world file, from `save()` or from the command line. */
 export async function load(file: ArrayBuffer | ArrayBufferView, options?: CallOptions): Promise<World> {
-    return withRegions((engine) => loadWorld(engine, file, options));
+    return loadWorld(await sharedEngine(), file, options);
 }
 
 /** Flow, erosion, habitat, paths and caves, on the caller's own arrays. */

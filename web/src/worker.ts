@@ -78,7 +78,7 @@ async function answer(task: Task): Promise<void> {
 
 port.onmessage = ({ data: request }) => {
     if ("module" in request) {
-        if (request.part === "core") starting = Engine.start(request.module, askFor);
+        if (request.part === "core") starting = Engine.start(request.module, { compiled: askFor });
         else awaited.get(request.part)!(request.module);
     } else if ("task" in request) {
         void answer(request.task);

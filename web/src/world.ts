@@ -249,12 +249,7 @@ export class World extends Releasable {
             typeof around === "string" ? this.find(around) : at ? position("at", at) : position("around", around!);
         const [width, height] = size == null ? [] : sides(size);
         const handle = this.#call((call, world) => {
-            if (!this.#engine.has("regions")) {
-                throw new CuestaError(
-                    "unavailable",
-                    "cuesta-regions.wasm did not load with this world; readRegion() and the next generate() try again",
-                );
-            }
+            this.#engine.loadRegionsNow();
             const values = { x_m, y_m, cell_m, width, height: height || width, is_centred: at == null };
             return withSpecies(call, species, (table) => {
                 const plants = { species: table, species_count: species?.length ?? 0 };

@@ -4,7 +4,8 @@ import { copyFileSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { launchChromium, openPage, serve } from "./support/browser";
 import { useFolder } from "./support/native";
 
 const DIST = fileURLToPath(new URL("../dist", import.meta.url));
@@ -57,7 +58,7 @@ test("what generate() needs is under 450 KB gzipped, and regions work once their
             const outcomes = [];
             for (const world of worlds) {
                 await world.draw({ width: 65 });
-                for (const make of [() => world.readRegion(place, {}), async () => world.region(place)]) {
+                for (const make of [async () => world.region(place), () => world.readRegion(place, {})]) {
                     outcomes.push(await make().then(({ manifest }) => manifest.hash, ({ code, message }) => ({ code, message })));
                 }
             }
@@ -68,6 +69,23 @@ test("what generate() needs is under 450 KB gzipped, and regions work once their
     expect(before).toEqual(Array(4).fill({ code: "unavailable", message: expect.stringContaining("cuesta-regions") }));
     expect(after).toEqual(Array(4).fill(after[0]));
     expect(after[0]).toMatch(/^[0-9a-f]{16}$/);
+});
+
+test("a page fetches the regions' file only for its first region, which gives no promise", async () => {
+    const [served, browser] = await Promise.all([serve(DIST), launchChromium({ webgl: false })]);
+    onTestFinished(async () => void (await Promise.all([browser.close(), served.close()])));
+    const [problems, fetched]: string[][] = [[], []];
+    const page = await openPage(browser, `${served.url}page`, problems, {
+        before: (blank) => blank.route("**/page", (route) => route.fulfill({ contentType: "text/html", body: "" })),
+    });
+    page.on("request", (request) => fetched.push(request.url().slice(served.url.length)));
+    const [make, region] = ["generate({ seed: 42, size: 65 })", "region({ at: [3000, 3000], size: 33 }).manifest.hash"];
+    await page.evaluate(`import("./index.js").then(async (cuesta) => void (window.world = await cuesta.${make}))`);
+    expect(fetched.splice(0)).toEqual(["index.js", "cuesta-core.wasm"]);
+    const hashes = await page.evaluate(`[world.${region}, world.${region}]`);
+    expect(fetched).toEqual(["cuesta-regions.wasm"]);
+    expect(hashes).toEqual(Array(2).fill(withOnly(WITH_REGIONS, `return (await cuesta.${make}).${region};`)));
+    expect(problems).toEqual([]);
 });
 
 test("the core and the regions serve every method that gives no promise", () => {
