@@ -25,6 +25,7 @@ typedef struct Past {
     const uint8_t *raft;    /* of each coarse cell */
     const uint64_t *around; /* a bit for each raft of the 3 x 3 cells there */
     Raft rafts[MOST_BLOCKS + 1];
+    int32_t block_count;
     Places places;
     const float *unturned_m; /* the heights of that time, where they lie today */
     float radius_m, abyss_m;
@@ -77,7 +78,7 @@ INLINE Vec3 on_sphere(Places places, bool is_globe, float radius_m, int32_t i) {
 }
 
 /* A block takes the ocean's cells beside it, which hold its slope and the capes that are too fine for them. */
-static void assign_cells(Job *job, Past *past, const uint8_t *blocks, int32_t block_count) {
+static void assign_cells(Job *job, Past *past, const uint8_t *blocks) {
     const Grid *grid = &past->coarse;
     uint8_t *raft = SCRATCH(job, uint8_t, grid_cells(grid));
     uint64_t *around = SCRATCH(job, uint64_t, grid_cells(grid));
@@ -87,7 +88,7 @@ static void assign_cells(Job *job, Past *past, const uint8_t *blocks, int32_t bl
         for (int32_t col = 0; col < grid->width; col++) {
             int32_t beside = max_i(here[grid_col(grid, col - 1)], here[grid_col(grid, col + 1)]);
             int32_t block = here[col] ? here[col] : max_i(beside, max_i(north[col], south[col]));
-            raft[row * grid->width + col] = (uint8_t)(block <= block_count ? block : OCEAN);
+            raft[row * grid->width + col] = (uint8_t)(block <= past->block_count ? block : OCEAN);
         }
     }
     for (int32_t row = 0; job_ok(job) && row < grid->height; row++) {
@@ -137,7 +138,9 @@ static void launch_rafts(Job *job, Past *past, const Kept *paths, float ago_my, 
 }
 
 /* A quadratic B-spline over the 3 x 3 cells, so that their steps do not show. */
-static float share_of_raft(const Past *past, int32_t raft, int32_t col, int32_t row, float east, float south) {
+static float share_of_raft(const Past *past, int32_t raft, float at_col, float at_row) {
+    int32_t col = (int32_t)(at_col + 0.5f), row = (int32_t)(at_row + 0.5f);
+    float east = at_col - (float)col, south = at_row - (float)row;
     const float across[3] = {square_f(0.5f - east) / 2, 0.75f - east * east, square_f(0.5f + east) / 2},
                 down[3] = {square_f(0.5f - south) / 2, 0.75f - south * south, square_f(0.5f + south) / 2};
     float share = 0;
@@ -148,7 +151,7 @@ static float share_of_raft(const Past *past, int32_t raft, int32_t col, int32_t 
     return share;
 }
 
-/* Neighbouring pixels of a row. One that passes the row's end repeats the last. */
+/* Neighbouring pixels of a row, of which a map has at least as many. */
 typedef struct PixelRun {
     float x[RUN_PIXELS], y[RUN_PIXELS], z[RUN_PIXELS];
     float elevation_m[RUN_PIXELS];
@@ -176,57 +179,97 @@ INLINE void follow_to_today(const Past *past, const PixelRun *run, Rotation turn
     }
 }
 
-INLINE float samples_along(const Grid *grid, int32_t count, float share) {
-    return grid->globe ? share * (float)count - 0.5f : share * (float)(count - 1);
+/* Along one axis of a grid: the samples on either side of each place, and how far it is from the first. */
+typedef struct Straddles {
+    int32_t before[RUN_PIXELS], after[RUN_PIXELS];
+    float along[RUN_PIXELS];
+} Straddles;
+
+/* `edge` is 0.5 on a globe, whose samples lie at the middles of its cells, and else 0. */
+INLINE void straddle(const float *shares, int32_t count, float edge, bool wraps, Straddles *found) {
+    float span = (float)(count - 1) + 2 * edge;
+    int32_t before_first = wraps ? count - 1 : 0, after_last = wraps ? 0 : count - 1;
+    INDEPENDENT
+    for (int32_t i = 0; i < RUN_PIXELS; i++) {
+        float at = clamp_f(shares[i], 0, 1) * span - edge;
+        int32_t after = (int32_t)(at + 1);
+        found->along[i] = at + 1 - (float)after;
+        found->before[i] = after > 0 ? after - 1 : before_first;
+        found->after[i] = after < count ? after : after_last;
+    }
 }
 
 INLINE void lay_raft(const Past *past, int32_t index, PixelRun *run) {
-    const Grid *coarse = &past->coarse, *grid = &past->canvas->grid;
-    float east[RUN_PIXELS], south[RUN_PIXELS];
+    const Grid coarse = past->coarse, grid = past->canvas->grid;
+    float east[RUN_PIXELS], south[RUN_PIXELS], col[RUN_PIXELS], row[RUN_PIXELS], edge = grid.globe ? 0.5f : 0;
+    int32_t cell[RUN_PIXELS];
     follow_to_today(past, run, past->rafts[index].to_today, east, south);
+    INDEPENDENT
     for (int32_t i = 0; i < RUN_PIXELS; i++) {
-        if (!grid->globe && max_f(abs_f(east[i] - 0.5f), abs_f(south[i] - 0.5f)) > 0.501f) {
-            continue;
+        float cols = (float)(coarse.width - 1), rows = (float)(coarse.height - 1);
+        col[i] = clamp_f(east[i] * (cols + 2 * edge) - edge, -edge, cols + 0.49f);
+        row[i] = clamp_f(south[i] * (rows + 2 * edge) - edge, -edge, rows + 0.49f);
+        bool is_on_map = max_f(abs_f(east[i] - 0.5f), abs_f(south[i] - 0.5f)) < 0.501f;
+        cell[i] = ((int32_t)(row[i] + 0.5f) * coarse.width + (int32_t)(col[i] + 0.5f)) | -(int32_t)!is_on_map;
+    }
+    Straddles across, down;
+    straddle(east, grid.width, edge, grid.globe, &across);
+    straddle(south, grid.height, edge, false, &down);
+    const uint64_t own = 1ull << index, *around = past->around;
+    const float *unturned_m = past->unturned_m, abyss_m = past->abyss_m, certainty = past->rafts[index].certainty;
+    for (int32_t i = 0; i < RUN_PIXELS; i++) {
+        if (cell[i] >= 0 && around[cell[i]] & own) {
+            float shown = around[cell[i]] == own ? 1 : smoothstep(0, 0.6f, share_of_raft(past, index, col[i], row[i]));
+            const float *above = unturned_m + down.before[i] * grid.width,
+                        *below = unturned_m + down.after[i] * grid.width;
+            float height_m =
+                lerp_f(lerp_f(above[across.before[i]], above[across.after[i]], across.along[i]),
+                       lerp_f(below[across.before[i]], below[across.after[i]], across.along[i]), down.along[i]);
+            run->elevation_m[i] = max_f(run->elevation_m[i], lerp_f(abyss_m, height_m, certainty * shown));
         }
-        float col = samples_along(coarse, coarse->width, east[i]),
-              row = samples_along(coarse, coarse->height, south[i]);
-        int32_t near_col = (int32_t)(col + 0.5f), near_row = (int32_t)(row + 0.5f);
-        uint64_t around = past->around[grid_index(coarse, near_col, near_row)];
-        if (around >> index & 1) {
-            float shown = past->rafts[index].certainty;
-            if (around != 1ull << index) {
-                shown *= smoothstep(
-                    0, 0.6f,
-                    share_of_raft(past, index, near_col, near_row, col - (float)near_col, row - (float)near_row));
-            }
-            float today_m = field_sample(grid, past->unturned_m, samples_along(grid, grid->width, east[i]),
-                                         samples_along(grid, grid->height, south[i]));
-            run->elevation_m[i] = max_f(run->elevation_m[i], lerp_f(past->abyss_m, today_m, shown));
+    }
+}
+
+INLINE void begin_run(const Past *past, int32_t first, PixelRun *run) {
+    const float *x = past->places.x + first, *y = past->places.y + first, radius_m = past->radius_m;
+    if (past->places.z) {
+        const float *z = past->places.z + first, per_m = 1 / radius_m;
+        INDEPENDENT
+        for (int32_t i = 0; i < RUN_PIXELS; i++) {
+            run->x[i] = x[i] * per_m;
+            run->y[i] = y[i] * per_m;
+            run->z[i] = z[i] * per_m;
         }
+        return;
+    }
+    INDEPENDENT
+    for (int32_t i = 0; i < RUN_PIXELS; i++) {
+        Vec3 at = plane_to_sphere((Vec3){x[i], y[i], 0}, radius_m);
+        run->x[i] = at.x;
+        run->y[i] = at.y;
+        run->z[i] = at.z;
     }
 }
 
 INLINE void turn_back_row(const Past *past, int32_t row) {
     const Grid *grid = &past->canvas->grid;
+    ASSUME(grid->width >= RUN_PIXELS);
+    float slack = RUN_PIXELS * (float)grid->cell_m / past->radius_m;
     for (int32_t col = 0; col < grid->width; col += RUN_PIXELS) {
-        int32_t first = row * grid->width + col, count = min_i(grid->width - col, RUN_PIXELS);
+        int32_t first = row * grid->width + min_i(col, grid->width - RUN_PIXELS); /* the last may overlap */
         PixelRun run;
+        begin_run(past, first, &run);
         for (int32_t i = 0; i < RUN_PIXELS; i++) {
-            Vec3 at = on_sphere(past->places, grid->globe, past->radius_m, first + min_i(i, count - 1));
-            run.x[i] = at.x;
-            run.y[i] = at.y;
-            run.z[i] = at.z;
             run.elevation_m[i] = past->abyss_m;
         }
         Vec3 middle = {run.x[RUN_PIXELS / 2], run.y[RUN_PIXELS / 2], run.z[RUN_PIXELS / 2]};
-        float slack = RUN_PIXELS * (float)grid->cell_m / past->radius_m;
-        for (int32_t index = 0; index <= MOST_BLOCKS; index++) {
+        for (int32_t index = 0; index <= past->block_count; index++) {
             const Raft *raft = &past->rafts[index];
-            if (raft->reach > 0 && vec_length(vec_sub(middle, raft->centre)) <= raft->reach + slack) {
+            if (vec_length(vec_sub(middle, raft->centre)) <= raft->reach + slack) {
                 lay_raft(past, index, &run);
             }
         }
-        memcpy(past->elevation_m + first, run.elevation_m, sizeof(float) * (size_t)count);
+        memcpy(past->elevation_m + first, run.elevation_m, sizeof run.elevation_m);
     }
 }
 VECTORISE(turn_back_row)
@@ -257,13 +300,14 @@ static const float *elevation_in_the_past(const Canvas *canvas) {
     const cuesta_world *world = canvas->world;
     const Kept *paths = &world->kept[KEPT_WANDERING];
     Past past = {.canvas = canvas,
+                 .block_count = paths->height,
                  .radius_m = world->grid.globe ? (float)grid_radius_m(&world->grid)
                                                : ((const Wandering *)paths->records)->sphere_radius_m,
                  .abyss_m = -ABYSS_SHARE * world_setting(world, SET_SEA_DEPTH),
                  .elevation_m = FIELD(job, &canvas->grid)};
     ScratchMark mark = scratch_mark(job);
     kept_grid(world, KEPT_BLOCKS, &past.coarse);
-    assign_cells(job, &past, world->kept[KEPT_BLOCKS].records, paths->height);
+    assign_cells(job, &past, world->kept[KEPT_BLOCKS].records);
     launch_rafts(job, &past, paths, (float)canvas->options.ago_my, max_f(world_setting(world, SET_DRIFT), FLT_MIN));
     past.unturned_m = before_young_ranges(canvas, &past.coarse);
     past.places = places_of(job, &canvas->grid);

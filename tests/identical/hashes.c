@@ -30,10 +30,11 @@ static int hash_export(const cuesta_world *world, const char *format, const cues
     return cuesta_export(world, format, NULL, host, &sink, NULL) != CUESTA_OK;
 }
 
-static int hash_map(const cuesta_world *world, const cuesta_host *host, uint64_t *hash) {
+static int hash_map(const cuesta_world *world, double ago_my, const cuesta_host *host, uint64_t *hash) {
     cuesta_drawing *drawing = NULL;
     cuesta_draw_options options = cuesta_default_draw_options();
     options.width = 200;
+    options.ago_my = ago_my;
     if (cuesta_draw(world, &options, host, &drawing, NULL)) {
         return 1;
     }
@@ -73,7 +74,7 @@ static int hash_region(const cuesta_world *world, int in_every_format, const cue
     options.y_m = town ? town->y_m : 0;
     cuesta_world *region = NULL;
     int failed = cuesta_region(world, &options, host, &region, NULL) || cuesta_world_save(region, absorb, hash, NULL) ||
-                 hash_map(region, host, hash);
+                 hash_map(region, 0, host, hash);
     for (int32_t i = 0; !failed && in_every_format && cuesta_format_at(i); i++) {
         failed = hash_export(region, cuesta_format_at(i)->name, host, hash);
     }
@@ -85,11 +86,13 @@ static int print_hashes(const char *preset, const cuesta_host *host) {
     cuesta_recipe *recipe = NULL;
     cuesta_world *world = NULL;
     uint64_t files = 1, map = 1, kernels = 1;
+    double drift_my = 0;
     int failed = cuesta_recipe_new(host, &recipe, NULL) || cuesta_recipe_set_preset(recipe, preset, NULL) ||
                  cuesta_recipe_set_seed(recipe, "the same everywhere", NULL) ||
                  cuesta_recipe_set_size(recipe, SIDE, 0, NULL) || cuesta_generate(recipe, host, &world, NULL) ||
                  cuesta_world_save(world, absorb, &files, NULL) || hash_export(world, "npy", host, &files) ||
-                 hash_map(world, host, &map) || hash_kernels(world, host, &kernels) ||
+                 hash_map(world, 0, host, &map) || !cuesta_world_setting(world, "drift_my", &drift_my) ||
+                 (drift_my > 0 && hash_map(world, drift_my / 3, host, &map)) || hash_kernels(world, host, &kernels) ||
                  hash_region(world, !strcmp(preset, "island") || !strcmp(preset, "planet"), host, &files);
     if (!failed) {
         printf("%-14s world %016llx files %016llx map %016llx kernels %016llx\n", preset,
