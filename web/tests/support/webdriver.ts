@@ -76,6 +76,15 @@ async function findFreePort(): Promise<number> {
     return port;
 }
 
+/** All of it may have ended already, if the driver crashed. */
+function endGroup(leader: number): void {
+    try {
+        process.kill(-leader, "SIGKILL");
+    } catch (failure) {
+        if ((failure as NodeJS.ErrnoException).code !== "ESRCH") throw failure;
+    }
+}
+
 async function start(engine: Engine, site: URL, home: string, closers: Closers, log: string[]): Promise<WebDriver> {
     const { server, environment, capabilities } = ENGINES[engine]();
     const [DISPLAY, port] = [await startScreen(closers), await findFreePort()];
@@ -87,7 +96,7 @@ async function start(engine: Engine, site: URL, home: string, closers: Closers, 
         detached: true, // so that it can be ended together with a browser that hangs
     });
     child.stderr.on("data", (text) => log.push(String(text)));
-    closers.push(() => process.kill(-child.pid!, "SIGKILL"));
+    closers.push(() => endGroup(child.pid!));
     const address = `http://${LOOPBACK}:${port}`;
     await vi.waitFor(() => fetch(`${address}/status`), START_MS);
     const proxy = { proxyType: "manual", httpProxy: site.host, sslProxy: site.host, noProxy: [LOOPBACK] };
