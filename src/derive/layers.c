@@ -1,5 +1,6 @@
 #include "derive/layers.h"
 
+#include "derive/causes.h"
 #include "derive/request.h"
 #include "world/plane.h"
 
@@ -76,6 +77,7 @@ static const struct {
     [LAYER_SUN] = {has_ground, derive_from_slope, NULL},
     [LAYER_WETNESS] = {has_own_drainage, derive_from_slope, NULL},
     [LAYER_WATER_DISTANCE] = {has_drainage, derive_water_distance, derive_from_parent},
+    [LAYER_LANDSCAPE] = {world_hides_valleys, derive_landscape, NULL},
     [LAYER_PEOPLE] = {had_peoples, NULL, derive_from_parent},
 };
 

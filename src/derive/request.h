@@ -34,6 +34,9 @@ INLINE void request_rows(const Request *request, int32_t cost, ItemWork work, co
 /* Fills the values smoothly from one float of a kept field, which starts `member` bytes into a record. */
 void spread_kept_field(const Request *request, KeptId id, size_t member);
 
+/* causes.c */
+void derive_landscape(const Request *request);
+
 /* from_climate.c */
 void derive_from_year(const Request *request);
 void derive_wind(const Request *request);

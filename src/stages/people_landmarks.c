@@ -1,6 +1,7 @@
 /* Peaks and areas, as features. */
 #include "stages/naming.h"
 
+#include "derive/causes.h"
 #include "people/landmarks.h"
 #include "world/feature_keys.h"
 
@@ -25,7 +26,8 @@ static void list_peaks(Job *job, cuesta_world *world, const Homeland *land) {
             int32_t index = feature_add(job, world, FEATURE_PEAKS, feature_count(world, FEATURE_PEAKS) + 1);
             feature_add_point(job, world, FEATURE_PEAKS,
                               world_point(world, cell % land->map.width, row, land->surface_m[cell]));
-            column_put(job, world, PEAKS_HEIGHT_M, index, land->surface_m[cell]);
+            column_put(job, world, PEAKS_HEIGHT_M, index,
+                       world_hides_valleys(world) ? cell_summit_m(world, cell) : land->surface_m[cell]);
         }
     }
     features_key_by_place(job, world, FEATURE_PEAKS);

@@ -17,6 +17,7 @@ void cuesta_world_free(cuesta_world *world) {
     for (int32_t id = 0; id < KEPT_COUNT; id++) {
         host_release(&host, world->kept[id].records);
     }
+    memo_free(&world->memo);
     content_free(&host, &world->content);
     buffer_free(&host, &world->figures);
     buffer_free(&host, &world->timings_ms);

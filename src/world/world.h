@@ -5,6 +5,7 @@
 #include "world/feature_index.h"
 #include "world/kept.h"
 #include "world/layers.h"
+#include "world/memo.h"
 #include "world/settings.h"
 
 enum { STAGE_NAME_BYTES = 16 };
@@ -42,6 +43,7 @@ struct cuesta_world {
     Buffer figures;    /* NamedNumber */
     Buffer timings_ms; /* NamedNumber; not saved */
     Buffer warnings;   /* Warning */
+    Memo memo;         /* the only part that changes once it is made */
 };
 
 /* An empty world that carries the recipe, but for its pictures, which the geology keeps. NULL, or fit only to be

@@ -2,6 +2,8 @@
 #ifndef CUESTA_TESTS_REGIONS_H
 #define CUESTA_TESTS_REGIONS_H
 
+#include "derive/causes.h"
+#include "derive/layers.h"
 #include "support/testing.h"
 #include "water/water.h"
 
@@ -59,6 +61,31 @@ static inline uint8_t class_at(const cuesta_world *world, LayerId layer, cuesta_
 
 static inline float value_at(const cuesta_world *world, LayerId layer, cuesta_point at) {
     return ((const float *)world->layers[layer])[world_cell(world, at.x_m, at.y_m)];
+}
+
+/* The land cell with the most of that kind of country round it, away from the poles. */
+static inline cuesta_point heart_of_landscape(const cuesta_world *world, Landscape kind) {
+    const Grid *grid = &world->grid;
+    Job job;
+    job_begin(&job, NULL);
+    Window temperate = {0, grid->height / 6, grid->width - 1, 5 * grid->height / 6};
+    const uint8_t *kinds = world_layer_window(&job, world, LAYER_LANDSCAPE, temperate);
+    assert_non_null(kinds);
+    int32_t best = 0, most = 0;
+    for (int32_t i = 2 * grid->width + 2; i < window_cells(temperate) - 2 * grid->width - 2; i++) {
+        int32_t count = 0;
+        for (int32_t near = 0; kinds[i] == kind && near < 25; near++) {
+            int32_t other = i + (near / 5 - 2) * grid->width + near % 5 - 2;
+            count += kinds[other] == kind &&
+                     ((const uint8_t *)world->layers[LAYER_WATER])[other + temperate.north * grid->width] == WATER_LAND;
+        }
+        best = count > most ? i : best;
+        most = max_i(count, most);
+    }
+    job_end(&job, NULL);
+    assert_true(most > 0);
+    int32_t row = best / grid->width + temperate.north;
+    return world_point(world, best % grid->width, row, 0);
 }
 
 #endif

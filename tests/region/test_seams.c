@@ -101,9 +101,30 @@ static void a_globe_has_no_seam_even_where_it_wraps(void **state) {
     cuesta_world_free(world);
 }
 
+/* A host with its own allocator gets no help from the memo, so each part is made from its own narrow windows. */
+static void no_landscape_has_seams(void **state) {
+    (void)state;
+    Allowance allowance = {INT32_MAX};
+    cuesta_host counting = rationed_host(&allowance);
+    cuesta_recipe *recipe = make_recipe("planet", 7, 512, 256, "");
+    cuesta_world *world;
+    assert_int_equal(cuesta_generate(recipe, &counting, &world, NULL), CUESTA_OK);
+    for (Landscape kind = LANDSCAPE_PLAIN; kind < LANDSCAPES; kind++) {
+        cuesta_point middle = heart_of_landscape(world, kind);
+        assert_seamless(world, region_around(world, middle, 91, 80));
+        assert_seamless(world, region_around(world, middle, 61, kind % 2 ? 700 : 9));
+    }
+    for (int32_t i = 0; i < 6; i++) {
+        FeatureId kind = i < 2 ? FEATURE_PEAKS : i < 4 ? FEATURE_SETTLEMENTS : FEATURE_RIVERS;
+        assert_seamless(world, region_around(world, point_of(world, kind, i, 1), 91, i % 2 ? 30 : 400));
+    }
+    cuesta_world_free(world);
+    cuesta_recipe_free(recipe);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(flat_worlds_have_no_seams),
-                                       cmocka_unit_test(imported_land_with_oblong_cells_has_no_seams),
-                                       cmocka_unit_test(a_globe_has_no_seam_even_where_it_wraps)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(flat_worlds_have_no_seams), cmocka_unit_test(imported_land_with_oblong_cells_has_no_seams),
+        cmocka_unit_test(a_globe_has_no_seam_even_where_it_wraps), cmocka_unit_test(no_landscape_has_seams)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

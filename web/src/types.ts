@@ -267,7 +267,7 @@ type FloatLayer =
     | "crust_age"
     | "canopy";
 type ClassLayer =
-    "water" | "biome" | "rock" | "soil" | "koppen" | "landform" | "land_use" | "plate" | "people" | "void";
+    "water" | "biome" | "rock" | "soil" | "koppen" | "landform" | "landscape" | "land_use" | "plate" | "people" | "void";
 
 /** Its `id` is the same in a world and in each of its regions. */
 export interface Feature {

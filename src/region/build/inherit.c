@@ -35,6 +35,10 @@ static void inherit_spots(Region *region, FeatureId kind) {
         Laps laps = frame_laps_over(frame, box_between(at, at), region->box);
         if (laps.first <= laps.last && at.y_m >= region->box.north && at.y_m <= region->box.south) {
             at.x_m += laps.first * frame->lap_m;
+            if (frame->hides_valleys && kind != FEATURE_LAKES &&
+                kind != FEATURE_DEPOSITS) { /* it had its cell's mean */
+                at.z_m = swath_ground_m(&region->swath, pyramid_finest(&region->swath.pyramid), at.x_m, at.y_m);
+            }
             copy_feature(region, kind, index);
             feature_add_point(region->job, region->out, kind, at);
         }

@@ -1,31 +1,15 @@
 /* The pyramid's first level, which is read from the world. */
-#include "region/ground/network.h"
+#include "region/ground/tier.h"
 
 #include "base/parallel.h"
 #include "life/ground.h"
 #include "life/site.h"
 
-enum { HOLLOW_CELLS = 12, SEA_PROBES = 4, RUGGED_REACH = 4 };
+enum { SEA_PROBES = 4, RUGGED_REACH = 4 };
 #define USUAL_KINKS 4.5f
-#define LEAST_FALL 2e-4f
 #define EDGE_FALL 0.002f /* beyond the map, so that water can leave it */
 
 #define SEA_PROBE_M 300.0f
-
-INLINE bool is_pool(uint8_t water) { return water == WATER_SEA || water == WATER_LAKE || water == WATER_PLAYA; }
-
-/* The world's water crosses shallow hollows without a lake. Close up they would be pits, so they are silted up. */
-static float silt_m(const cuesta_world *world, int32_t cell) {
-    const float *level_m = world->layers[LAYER_WATER_LEVEL];
-    const int32_t *receiver = world->layers[LAYER_RECEIVER];
-    const uint8_t *water = world->layers[LAYER_WATER];
-    float crest_m = level_m[cell], fall_m = LEAST_FALL * min_f((float)world->grid.row_m, 1000);
-    for (int32_t step = 1, at = cell; step <= HOLLOW_CELLS && water[at] != WATER_SEA && receiver[at] != at; step++) {
-        at = receiver[at];
-        crest_m = max_f(crest_m, level_m[at] + fall_m * (float)step);
-    }
-    return is_pool(water[cell]) ? 0 : crest_m - level_m[cell];
-}
 
 INLINE bool is_well_within(const Grid *grid, int32_t col, int32_t row, int32_t reach) {
     return min_i(col, row) >= reach && col < grid->width - reach && row < grid->height - reach;
@@ -199,7 +183,7 @@ static void base_level_row(const void *arguments, int32_t row) {
         float catchment_m2 = max_f(((const float *)world->layers[LAYER_DRAINAGE_AREA])[cell], step_m * step_m);
         float sea_m = water[cell] == WATER_SEA ? 0 : probe_for_sea_m(world, &base_level->probe, near_col, near_row);
         level->trait[TRAIT_HEIGHT][i] =
-            height_m + silt_m(world, cell) - EDGE_FALL * step_m * cells_off_map(grid, across, down);
+            height_m + world_silt_m(world, cell) - EDGE_FALL * step_m * cells_off_map(grid, across, down);
         level->trait[TRAIT_UPSLOPE][i] = hillside_wetness(catchment_m2, step_m, 1);
         level->trait[TRAIT_SEA_M][i] = sea_m;
         level->trait[TRAIT_SAND][i] = biome_is(world_biome(world, cell), IS_DUNES) ? 1.0f : 0;
@@ -238,7 +222,21 @@ static void measure_ruggedness(const BaseLevel *base_level) {
     }
 }
 
-void level_from_world(const Frame *frame, DetailLevel *level) {
+static void read_winds(const Frame *frame, DetailLevel *level) {
+    const Lattice *lattice = &level->lattice;
+    int32_t width = frame->world->grid.width;
+    for (int32_t i = 0; i < lattice_nodes(lattice); i++) {
+        Vec3 wind = {0};
+        if (level->trait[TRAIT_SAND][i] > 0) {
+            int32_t cell = frame_cell(frame, lattice->x_m[i % lattice->width], lattice->y_m[i / lattice->width]);
+            wind = cell_wind(frame->world, cell % width, cell / width);
+        }
+        level->trait[TRAIT_WIND_EAST][i] = wind.x;
+        level->trait[TRAIT_WIND_SOUTH][i] = wind.y;
+    }
+}
+
+void level_from_world(const Frame *frame, DetailLevel *level, Waterfronts waterfronts) {
     Job *job = frame->job;
     ScratchMark mark = scratch_mark(job);
     int32_t nodes = lattice_nodes(&level->lattice);
@@ -249,7 +247,7 @@ void level_from_world(const Frame *frame, DetailLevel *level) {
                             SCRATCH(job, float, level->lattice.width),
                             NULL,
                             NULL};
-    if (level->network.count && level->lattice.step_m >= 2 * FINEST_VALLEY_M) {
+    if (level->network.count && !level->is_tier && level->lattice.step_m >= 2 * FINEST_VALLEY_M) {
         base_level.kink_m = SCRATCH(job, float, nodes);
         base_level.rise_m = SCRATCH(job, float, nodes);
     }
@@ -262,7 +260,15 @@ void level_from_world(const Frame *frame, DetailLevel *level) {
     if (job_ok(job) && base_level.kink_m) {
         measure_ruggedness(&base_level);
     }
-    if (job_ok(job) && level->network.count) {
+    if (job_ok(job) && frame->hides_valleys) {
+        tier_read_causes(frame, level);
+    }
+    if (job_ok(job)) {
+        read_winds(frame, level);
+    }
+    if (level->is_tier) {
+        tier_from_world(frame, level, waterfronts);
+    } else if (job_ok(job) && level->network.count) {
         network_from_world(frame, level);
     }
     scratch_release(job, mark);

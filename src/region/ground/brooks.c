@@ -40,6 +40,9 @@ void network_join_rivers(DetailLevel *level, Nearest river) {
                 nearest = river.edge_m[next] < river.edge_m[nearest] ? next : nearest;
             }
             net.river[i] = river.span[i];
+            if (level->is_tier && net.bed_m[nearest] > net.bed_m[i]) {
+                continue;
+            }
             net.receiver[i] = nearest;
             net.count[i] = min_f(net.count[i], BROOK_CELLS / 8); /* it must not spring up again beside the river */
         }
@@ -88,11 +91,16 @@ static int32_t main_source(const DetailLevel *level, int32_t node) {
     return source;
 }
 
+static bool is_swallowed(const DetailLevel *level, int32_t node) {
+    return level->is_tier && level->trait[TRAIT_HEIGHT][node] - level->trait[TRAIT_GRADED_M][node] > SWALLOWING_M;
+}
+
 static void add_brook(const Frame *frame, const DetailLevel *level, int32_t node, Buffer *spans) {
     const Network *net = &level->network;
     cuesta_point points[4] = {[1] = brook_point(frame, level, node)};
     int32_t next = net->receiver[node], width = level->lattice.width;
-    if (points[1].width_m <= 0 || next == node || is_under_still_water(frame, level, node)) {
+    if (points[1].width_m <= 0 || next == node || is_under_still_water(frame, level, node) ||
+        is_swallowed(level, node) || is_swallowed(level, next)) {
         return;
     }
     points[0] = brook_point(frame, level, main_source(level, node));
@@ -109,14 +117,14 @@ static void add_brook(const Frame *frame, const DetailLevel *level, int32_t node
     buffer_append(frame->job, spans, &span, sizeof span);
 }
 
-Spans network_brooks(const Frame *frame, const DetailLevel *level, Box box) {
+Spans network_brooks(const Frame *frame, const DetailLevel *level, Box box, float least_count) {
     Buffer spans = {0};
     buffer_append(frame->job, &spans, level->rivers.all, sizeof(Span) * (size_t)level->rivers.count);
     Window near = windows_shared(lattice_window(&level->lattice, box_grown(box, BROOK_REACH * level->lattice.step_m)),
                                  level_kept(level, -HEADING_REACH));
     for (int32_t row = near.north; row <= near.south; row++) {
         for (int32_t col = near.west; col <= near.east; col++) {
-            if (level->network.count[row * level->lattice.width + col] >= BROOK_CELLS) {
+            if (level->network.count[row * level->lattice.width + col] >= least_count) {
                 add_brook(frame, level, row * level->lattice.width + col, &spans);
             }
         }

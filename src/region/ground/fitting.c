@@ -47,7 +47,8 @@ static void hold_shores(const Frame *frame, Fitting *fitting) {
                 continue;
             }
             float flooded = level->trait[TRAIT_FLOODED][i];
-            if (flooded > 0.01f && flooded < 0.4f) {
+            if (level->is_tier && level->depth > 0 && flooded < 0.8f) { /* which holds its own shores */
+            } else if (flooded > 0.01f && flooded < 0.4f) {
                 pull_ground(level, i, fitting->still_m[i] + rim_m, FAR_M,
                             smoothstep(0.01f, 0.1f, flooded) * smoothstep(0.4f, SHORE_FLOODED + 0.03f, flooded));
             } else if (flooded > 0.5f) {
@@ -204,7 +205,7 @@ void level_fit_waters(const Frame *frame, DetailLevel *level, Waterfronts waterf
     if (level->rivers.count) {
         fitting.river =
             spans_nearest_in(job, level->rivers, &level->lattice, level_kept(level, 1), 2 * level->lattice.step_m);
-        if (!is_first) {
+        if (!is_first && !level->is_tier) {
             EACH_ROW(job, &level->lattice, floor_valleys_row, &fitting);
         }
         if (job_ok(job) && level->network.river) {

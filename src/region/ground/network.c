@@ -1,13 +1,12 @@
 /* A level's network of streams: one node somewhere in each cell, so that no stream follows the lattice, and a way down
  * from each. The level above drains, and its every link is carried into this one, which therefore drains too. */
-#include "region/ground/network.h"
+#include "region/ground/tier.h"
 
 #include "base/parallel.h"
 
 enum { GATHERING_PASSES = 3 };
 #define KNOLL_SHARE 0.36f /* of a level's relief */
-#define NODE_ROOM 0.47f   /* how far from its cell's middle a node may lie, in steps */
-#define WANDERING 0.42f   /* and how far off its parent's link */
+#define WANDERING 0.42f   /* how far off its parent's link a node may lie, in steps */
 #define NEW_STREAM 10.5f  /* the cells that drain through a node with three others in a row above it */
 
 /* How many cells make a stream, by the level's depth. The world's own cells are means, and hide the most valleys. */
@@ -19,6 +18,8 @@ typedef struct Inheriting {
     const Growth *growth;
     float *low_m, *high_m; /* the heights between which each bed must lie; FAR_M away for a node on no link */
     float *linked_m;       /* the bed of a node on a link; otherwise FAR_M */
+    float least_stream;    /* in cells of the parent */
+    float wandering;
 } Inheriting;
 
 INLINE void scatter_nodes_row(const Inheriting *with, int32_t row) {
@@ -26,10 +27,11 @@ INLINE void scatter_nodes_row(const Inheriting *with, int32_t row) {
     const uint32_t *bits = with->growth->bits;
     float *low_m = with->low_m, *high_m = with->high_m;
     int32_t width = with->level->lattice.width;
+    float room = with->level->is_tier ? TIER_NODE_ROOM : NODE_ROOM;
     INDEPENDENT
     for (int32_t i = row * width; i < (row + 1) * width; i++) {
-        net.east[i] = NODE_ROOM * signed_unit(bits[i] * 0x2c1b3c6du);
-        net.south[i] = NODE_ROOM * signed_unit(bits[i] * 0x297a2d39u);
+        net.east[i] = room * signed_unit(bits[i] * 0x2c1b3c6du);
+        net.south[i] = room * signed_unit(bits[i] * 0x297a2d39u);
         net.count[i] = 1;
         net.receiver[i] = UNROUTED;
         low_m[i] = -FAR_M;
@@ -53,11 +55,14 @@ INLINE Anchor anchor_of(const Network *above, int32_t node, int32_t first) {
 /* The child by which a link passes through the side or corner `east`, `south` of a parent's cell, and its place. */
 INLINE int32_t find_gate(const Inheriting *with, Anchor anchor, int32_t east, int32_t south, float place[2]) {
     uint32_t bits = with->growth->bits[anchor.first] + (uint32_t)(3 * east + south) * 0x9e3779b1u;
-    float x = place[0] + WANDERING * signed_unit(bits * 0x1b873593u),
-          y = place[1] + WANDERING * signed_unit(bits * 0xcc9e2d51u);
+    float x = place[0] + with->wandering * signed_unit(bits * 0x1b873593u),
+          y = place[1] + with->wandering * signed_unit(bits * 0xcc9e2d51u);
     int32_t col = east ? east > 0 : x > 0.5f, row = south ? south > 0 : y > 0.5f;
-    place[0] = clamp_f(x - (float)col, -NODE_ROOM, NODE_ROOM);
-    place[1] = clamp_f(y - (float)row, -NODE_ROOM, NODE_ROOM);
+    /* Over the tier's many levels, gates held at one wall of their cells would line up along the lattice. */
+    float shy = with->level->is_tier ? GATE_SHYNESS : 0, across = NODE_ROOM - shy * unit_of(bits * 0x85ebca77u),
+          down = NODE_ROOM - shy * unit_of(bits * 0xc2b2ae3du);
+    place[0] = abs_f(x - (float)col) < NODE_ROOM ? x - (float)col : clamp_f(x - (float)col, -across, across);
+    place[1] = abs_f(y - (float)row) < NODE_ROOM ? y - (float)row : clamp_f(y - (float)row, -down, down);
     return anchor.first + row * with->level->lattice.width + col;
 }
 
@@ -86,10 +91,13 @@ INLINE void inherit_link(const Inheriting *with, int32_t node, Anchor from, int3
     Anchor to = anchor_of(above, next, from.first + 2 * (south * width + east));
     int32_t start = from.first + from.row * width + from.col, end = to.first + to.row * width + to.col;
     bool leaves = needs_gate(from, east, south), enters = needs_gate(to, -east, -south);
-    bool is_stream = above->count[node] > LEAST_STREAM[min_i(with->parent->depth, 2)];
+    bool is_stream = above->count[node] > with->least_stream;
     float top_m = above->bed_m[node], fall_m = top_m - above->bed_m[next],
           count = is_stream ? 4 * above->count[node] : 1;
-    float each = 1 / (float)(1 + leaves + enters), slack = (is_stream ? 0.1f : 0.48f) * each * abs_f(fall_m);
+    float each = 1 / (float)(1 + leaves + enters), slack = (with->level->is_tier ? 0
+                                                            : is_stream          ? 0.1f
+                                                                                 : 0.48f) *
+                                                           each * abs_f(fall_m);
     float run_x = to.x + (float)(2 * east) - from.x, run_y = to.y + (float)(2 * south) - from.y;
     if (enters) {
         float place[2] = {to.x - each * run_x, to.y - each * run_y}, even_m = top_m - (1 - each) * fall_m;
@@ -127,12 +135,15 @@ static void inherit_links(const Frame *frame, const Inheriting *with) {
             int32_t i = anchor.first + anchor.row * width + anchor.col;
             net->east[i] = anchor.x - (float)anchor.col;
             net->south[i] = anchor.y - (float)anchor.row;
+            if (level->is_tier && above->count[node] <= with->least_stream) {
+                continue;
+            }
             with->low_m[i] = with->high_m[i] = above->bed_m[node];
             int32_t offset = above->receiver[node] - node, south = (offset > 1) - (offset < -1),
                     east = offset - south * parent->lattice.width;
             bool stays = (uint32_t)(row + 2 * south) < (uint32_t)height && (uint32_t)(col + 2 * east) < (uint32_t)width;
             if (offset != 0 && stays &&
-                !(above->count[node] >= BROOK_CELLS && brook_width_m(frame, parent, node) > 0)) {
+                (level->is_tier || !(above->count[node] >= BROOK_CELLS && brook_width_m(frame, parent, node) > 0))) {
                 inherit_link(with, node, anchor, east, south);
             }
         }
@@ -233,8 +244,14 @@ void network_inherit(const Frame *frame, const DetailLevel *parent, DetailLevel 
     Job *job = frame->job;
     ScratchMark mark = scratch_mark(job);
     int32_t nodes = lattice_nodes(&level->lattice);
-    Inheriting with = {
-        parent, level, growth, SCRATCH(job, float, nodes), SCRATCH(job, float, nodes), SCRATCH(job, float, nodes)};
+    Inheriting with = {parent,
+                       level,
+                       growth,
+                       SCRATCH(job, float, nodes),
+                       SCRATCH(job, float, nodes),
+                       SCRATCH(job, float, nodes),
+                       LEAST_STREAM[min_i(parent->depth, 2)],
+                       WANDERING};
     EACH_ROW(job, &level->lattice, scatter_nodes_row, &with);
     if (job_ok(job)) {
         inherit_links(frame, &with);
@@ -242,6 +259,24 @@ void network_inherit(const Frame *frame, const DetailLevel *parent, DetailLevel 
     EACH_ROW(job, &level->lattice, lay_beds_row, &with);
     EACH_ROW(job, &level->lattice, drain_free_nodes_row, &with);
     scratch_release(job, mark);
+}
+
+void network_inherit_streams(const Frame *frame, const DetailLevel *parent, DetailLevel *level, const uint32_t *bits,
+                             float least_count) {
+    Job *job = frame->job;
+    int32_t nodes = lattice_nodes(&level->lattice);
+    Inheriting with = {parent,
+                       level,
+                       &(Growth){.bits = bits},
+                       SCRATCH(job, float, nodes),
+                       level->network.bed_m,
+                       NULL,
+                       least_count,
+                       lerp_f(FINE_WANDERING, TRUNK_WANDERING, smoothstep(300, 3000, (float)level->lattice.step_m))};
+    EACH_ROW(job, &level->lattice, scatter_nodes_row, &with);
+    if (job_ok(job)) {
+        inherit_links(frame, &with);
+    }
 }
 
 /* Nodes move only along the contour, so that their heights stay true. A level whose nodes are the world's own samples

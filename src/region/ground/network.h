@@ -6,6 +6,8 @@
 
 enum { UNROUTED = -1 };    /* the receiver of a node that lies on no stream from the level above, until it is routed */
 #define BROOK_CELLS 300.0f /* a stream that drains this many leaves the network, and goes on as a course */
+#define SWALLOWING_M 2.0f  /* no brook runs under this much sand, lava or limestone */
+#define NODE_ROOM 0.47f    /* how far from its cell's middle a node may lie, in steps */
 
 enum { GRADED_INSET = 5, ROUTED_INSET = 9 }; /* see VALLEY_REACH */
 
@@ -39,6 +41,10 @@ INLINE float mean_of_nine(const float *at, int32_t width) {
 
 void network_from_world(const Frame *frame, DetailLevel *level);
 void network_inherit(const Frame *frame, const DetailLevel *parent, DetailLevel *level, const Growth *growth);
+
+/* Of the parent's links, keeps only those that drain over `least_count` cells. Other nodes' beds are FAR_M. */
+void network_inherit_streams(const Frame *frame, const DetailLevel *parent, DetailLevel *level, const uint32_t *bits,
+                             float least_count);
 void network_route(Job *job, DetailLevel *level);
 
 /* Turns the streams beside a river toward it. */
@@ -47,7 +53,8 @@ void network_join_rivers(DetailLevel *level, Nearest river);
 /* 0 if the climate leaves this stream dry. */
 float brook_width_m(const Frame *frame, const DetailLevel *level, int32_t node);
 
-/* The level's rivers, and after them its streams that have grown into brooks near the box. In scratch memory. */
-Spans network_brooks(const Frame *frame, const DetailLevel *level, Box box);
+/* The level's rivers, and after them as brooks, its streams near the box that drain `least_count` cells. In scratch
+ * memory. */
+Spans network_brooks(const Frame *frame, const DetailLevel *level, Box box, float least_count);
 
 #endif

@@ -1,11 +1,13 @@
-#include "region/ground/network.h"
+#include "region/ground/tier.h"
 
 #include "base/parallel.h"
 
 #define FINEST_STEP_M 1.0 /* finer regions interpolate */
 
-#define STEP_SLACK 1.42  /* a step may be this much more than the cell that it serves */
-#define COURSE_STEPS 3.0 /* how far beyond a level its rivers and roads are kept */
+#define VALLEY_LIKING 0.7f  /* the world's roads know nothing of the middle tier's valleys */
+#define STEP_SLACK 1.42     /* a step may be this much more than the cell that it serves */
+#define REMEMBERED_STEPS 24 /* a box that spans more of a level leaves little of it for a neighbour to share */
+#define COURSE_STEPS 3.0    /* how far beyond a level its rivers and roads are kept */
 
 Between level_across(const Frame *frame, const DetailLevel *level, double x_m) {
     int32_t laps = frame_laps(frame, x_m);
@@ -38,41 +40,66 @@ static int32_t plan_levels(const Frame *frame, double cell_m, DetailLevel *level
                                       .corner_m = {corner_m, grid->globe ? 0 : corner_m},
                                       .seed = (uint32_t)hash_index(frame->seed, count)};
     } while (levels[count++].lattice.step_m > wanted_m);
+    for (DetailLevel *level = levels; count > 1 && level < levels + count; level++) {
+        level->has_network = level == levels || level->lattice.step_m >= FINEST_VALLEY_M;
+        level->is_tier = frame->hides_valleys && level->lattice.step_m >= FINEST_TIER_M;
+    }
     return count;
 }
 
-INLINE bool cuts_valleys(const DetailLevel *level) { return level->lattice.step_m >= FINEST_VALLEY_M; }
+typedef enum Source { MAKE, MAKE_TO_REMEMBER, KNOWN } Source;
 
-/* From the finest level up, each window holds what the next one reads, and a margin for what its own steps spoil. */
-static void plan_windows(Box wanted, Margins margins, DetailLevel *levels, int32_t count) {
-    Window read = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
-    for (int32_t depth = count - 1; depth >= 0; depth--) {
-        DetailLevel *level = &levels[depth];
+INLINE Window window_grown(Window window, int32_t by) {
+    return (Window){window.west - by, window.north - by, window.east + by, window.south + by};
+}
+
+/* From the finest level up, each window holds what the next one reads, and a margin for what its own steps spoil. A
+ * level that is to be remembered has room for the box's neighbours too. */
+static void plan_windows(const Frame *frame, Box wanted, Margins margins, Pyramid *pyramid, Source *sources) {
+    const Window NOTHING = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
+    Window read = NOTHING;
+    for (int32_t depth = pyramid->count - 1; depth >= 0; depth--) {
+        DetailLevel *level = &pyramid->levels[depth];
         double step_m = level->lattice.step_m;
         Box box = box_grown(wanted, max_d(step_m > FAR_STEP_M ? margins.far_m : 0,
                                           step_m > NEAR_STEP_M || depth == 0 ? margins.near_m : 0));
-        int32_t margin = SHORE_REACH + (depth == 0 ? BASE_LEVEL_REACH : cuts_valleys(level) ? VALLEY_REACH : 0);
-        int32_t west = min_i(floor_d((box.west - level->corner_m[0]) / step_m) - SPARE_NODES, read.west) - margin;
-        int32_t north = min_i(floor_d((box.north - level->corner_m[1]) / step_m) - SPARE_NODES, read.north) - margin;
-        int32_t east = max_i(floor_d((box.east - level->corner_m[0]) / step_m) + SPARE_NODES, read.east) + margin;
-        int32_t south = max_i(floor_d((box.south - level->corner_m[1]) / step_m) + SPARE_NODES, read.south) + margin;
-        level->exact = (Window){west + margin, north + margin, east - margin, south - margin};
-        level->first_col = west & ~1;
-        level->first_row = north & ~1;
-        level->lattice.width = (east | 1) - level->first_col + 1;
-        level->lattice.height = (south | 1) - level->first_row + 1;
-        bool meets_brooks = !cuts_valleys(level) && (depth == 1 || (depth > 0 && cuts_valleys(level - 1)));
-        int32_t more = meets_brooks ? 2 + BROOK_REACH : 2; /* a wider margin has room for them already */
-        read = (Window){level->first_col / 2 - more, level->first_row / 2 - more, (east & ~1) / 2 + more,
-                        (south & ~1) / 2 + more};
+        box = box_grown(box, level->is_tier && depth == pyramid->count - 1 ? BROOK_REACH * step_m : 0);
+        level->exact = (Window){min_i(floor_d((box.west - level->corner_m[0]) / step_m) - SPARE_NODES, read.west),
+                                min_i(floor_d((box.north - level->corner_m[1]) / step_m) - SPARE_NODES, read.north),
+                                max_i(floor_d((box.east - level->corner_m[0]) / step_m) + SPARE_NODES, read.east),
+                                max_i(floor_d((box.south - level->corner_m[1]) / step_m) + SPARE_NODES, read.south)};
+        const DetailLevel *known = margins.known && depth < margins.known->count ? &margins.known->levels[depth] : NULL;
+        known = known && level_covers(known, level) ? known : level_recall(frame, level);
+        if (known) {
+            *level = *known;
+            sources[depth] = KNOWN;
+            read = NOTHING;
+            continue;
+        }
+        double steps = max_d(wanted.east - wanted.west, wanted.south - wanted.north) / step_m;
+        sources[depth] = frame->reader && level->has_network && steps < REMEMBERED_STEPS ? MAKE_TO_REMEMBER : MAKE;
+        level->exact = window_grown(level->exact, sources[depth] == MAKE ? 0 : (int32_t)steps + 2);
+        int32_t reach = level->is_tier ? TIER_REACH : level->has_network ? VALLEY_REACH : 0;
+        Window all = window_grown(level->exact, SHORE_REACH + (depth ? reach : BASE_LEVEL_REACH + 2 * level->is_tier));
+        level->first_col = all.west & ~1;
+        level->first_row = all.north & ~1;
+        level->lattice.width = (all.east | 1) - level->first_col + 1;
+        level->lattice.height = (all.south | 1) - level->first_row + 1;
+        bool meets_brooks = !level->has_network && depth > 0 && level[-1].has_network;
+        read = window_grown(
+            (Window){level->first_col / 2, level->first_row / 2, (all.east & ~1) / 2, (all.south & ~1) / 2},
+            meets_brooks ? 2 + BROOK_REACH : 2); /* a wider margin has room for them already */
     }
 }
 
 static int32_t traits_of_level(const DetailLevel *level) {
-    return level->depth == 0 ? NODE_TRAITS : cuts_valleys(level) ? TRAIT_STRATA : TRAIT_RUGGEDNESS;
+    return level->depth == 0    ? NODE_TRAITS
+           : level->is_tier     ? TRAIT_WIND_EAST
+           : level->has_network ? TRAIT_CAUSES
+                                : TRAIT_RUGGEDNESS;
 }
 
-static void open_level(const Frame *frame, DetailLevel *level, bool has_network) {
+static void open_level(const Frame *frame, DetailLevel *level) {
     Job *job = frame->job;
     Lattice *lattice = &level->lattice;
     *lattice = lattice_at(frame, 0, level->first_row + 0.5 + level->corner_m[1] / lattice->step_m, lattice->width,
@@ -81,7 +108,7 @@ static void open_level(const Frame *frame, DetailLevel *level, bool has_network)
     for (int32_t trait = 0; trait < traits_of_level(level); trait++) {
         level->trait[trait] = SCRATCH(job, float, nodes);
     }
-    if (has_network) {
+    if (level->has_network) {
         level->network =
             (Network){SCRATCH(job, float, nodes), SCRATCH(job, float, nodes),   SCRATCH(job, float, nodes),
                       SCRATCH(job, float, nodes), SCRATCH(job, int32_t, nodes), SCRATCH(job, int32_t, nodes)};
@@ -115,8 +142,9 @@ INLINE void double_trait(const Doubling *doubling, int32_t trait) {
     int32_t stride = parent->lattice.width, pairs = level->lattice.width / 2;
     int32_t first = (level->first_row / 2 - parent->first_row) * stride + level->first_col / 2 - parent->first_col;
     float *between = doubling->between + trait * stride + 2;
-    for (int32_t row = 0; row < level->lattice.height; row++) {
-        const float *from = parent->trait[trait] + first + row / 2 * stride;
+    const float *source = parent->trait[trait == TRAIT_HEIGHT && level->is_tier ? TRAIT_GRADED_M : trait];
+    for (int32_t row = 0; trait != TRAIT_GRADED_M && row < level->lattice.height; row++) {
+        const float *from = source + first + row / 2 * stride;
         float *to = level->trait[trait] + row * level->lattice.width, side = row & 1 ? 1.0f : -1.0f;
         const float *beside = from + (row & 1 ? stride : -stride);
         if (trait == TRAIT_HEIGHT) {
@@ -148,6 +176,7 @@ typedef struct Roughening {
     const DetailLevel *parent;
     DetailLevel *level;
     uint32_t *bits;
+    bool is_under_tier;
 } Roughening;
 
 /* Each level adds its own octave to the traits that are noise, and lumps to ground too fine for valleys. */
@@ -170,7 +199,8 @@ INLINE void roughen_row(const Roughening *roughening, int32_t row) {
     float step_m = (float)level.lattice.step_m * level.lattice.scale[row];
     float varying = 0.55f * smoothstep(2, 60, step_m),
           patching = 1.5f * smoothstep(260, 60, step_m) * smoothstep(1, 25, step_m);
-    float lump_m = cuts_valleys(&level) ? 0 : step_m, fraying = 0.3f * smoothstep(0, 100, step_m);
+    float lump_m = level.has_network ? 0 : step_m, fraying = 0.3f * smoothstep(0, 100, step_m);
+    float shore_fraying = roughening->is_under_tier ? SHORE_FRAYING * pow_f(0.6f, (float)level.depth) : fraying;
     INDEPENDENT
     for (int32_t col = 0; col < width; col++) {
         int32_t i = first + col;
@@ -180,7 +210,7 @@ INLINE void roughen_row(const Roughening *roughening, int32_t row) {
         level.trait[TRAIT_SAND][i] += 2 * fraying * sand * (1 - sand) * signed_unit(bits[col] * 0x27d4eb2fu);
         level.trait[TRAIT_VARIATION][i] += varying * signed_unit(bits[col] * 0x9e3779b1u);
         level.trait[TRAIT_PATCHINESS][i] += patching * signed_unit(bits[col] * 0x85ebca77u);
-        level.trait[TRAIT_FLOODED][i] += fraying * flooded * (1 - flooded) * signed_unit(bits[col] * 0xc2b2ae3du);
+        level.trait[TRAIT_FLOODED][i] += shore_fraying * flooded * (1 - flooded) * signed_unit(bits[col] * 0xc2b2ae3du);
         level.trait[TRAIT_HEIGHT][i] += lump_m * (0.006f + 0.02f * steepness + 0.035f * steepness * steepness) *
                                         (1 - level.trait[TRAIT_CALM][i]) * (1 - 0.7f * sand) * signed_unit(bits[col]);
     }
@@ -191,20 +221,17 @@ static void refine_level(const Frame *frame, const DetailLevel *parent, DetailLe
     Job *job = frame->job;
     ScratchMark mark = scratch_mark(job);
     Doubling doubling = {parent, level, SCRATCH(job, float, NODE_TRAITS * parent->lattice.width)};
-    Roughening roughening = {parent, level, SCRATCH(job, uint32_t, lattice_nodes(&level->lattice))};
+    Roughening roughening = {parent, level, SCRATCH(job, uint32_t, lattice_nodes(&level->lattice)),
+                             frame->hides_valleys};
     parallel_each(job, traits_of_level(level), lattice_nodes(&level->lattice) / 4, VECTORISED(job, double_trait),
                   &doubling);
     EACH_ROW(job, &level->lattice, roughen_row, &roughening);
-    if (job_ok(job) && cuts_valleys(level)) {
+    if (level->is_tier) {
+        tier_raise_land(frame, parent, level, roughening.bits);
+    } else if (job_ok(job) && level->has_network) {
         level_cut_valleys(frame, parent, level, roughening.bits);
     }
     scratch_release(job, mark);
-}
-
-static bool level_covers(const DetailLevel *known, const DetailLevel *wanted) {
-    Window has = known->exact, needs = wanted->exact;
-    return known->lattice.step_m == wanted->lattice.step_m && known->seed == wanted->seed && has.west <= needs.west &&
-           has.north <= needs.north && has.east >= needs.east && has.south >= needs.south;
 }
 
 typedef struct RoadGround {
@@ -227,39 +254,53 @@ static void fill_level(const Frame *frame, const DetailLevel *parent, DetailLeve
     const double *x_m = level->lattice.x_m, *y_m = level->lattice.y_m;
     Box reach =
         box_grown((Box){x_m[kept.west], y_m[kept.north], x_m[kept.east], y_m[kept.south]}, COURSE_STEPS * step_m);
-    Spans rivers = !parent                 ? spans_of_rivers(frame, reach, waterfronts)
-                   : parent->network.count ? network_brooks(frame, parent, reach)
-                                           : parent->rivers;
+    Box watered = level->is_tier ? box_grown(lattice_box(&level->lattice), COURSE_STEPS * step_m) : reach;
+    Spans rivers = !parent ? spans_of_rivers(frame, watered, waterfronts, level->is_tier)
+                   : parent->network.count && !level->is_tier ? network_brooks(frame, parent, reach, BROOK_CELLS)
+                                                              : parent->rivers;
     Spans roads = parent ? parent->roads : spans_of_roads(frame, reach, rivers);
-    Surveyor surveyor = {road_ground_m, &(RoadGround){frame, parent}};
-    level->rivers = spans_refine(job, rivers, reach, 1.5 * step_m);
-    level->roads = spans_survey(job, roads, reach, 1.5 * step_m, parent && cuts_valleys(level) ? &surveyor : NULL);
+    Surveyor surveyor = {road_ground_m, &(RoadGround){frame, parent}, level->is_tier ? VALLEY_LIKING : 0};
+    level->rivers = spans_refine(job, rivers, watered, 1.5 * step_m);
+    level->roads = spans_survey(job, roads, reach, 1.5 * step_m, parent && level->has_network ? &surveyor : NULL);
     if (parent) {
         refine_level(frame, parent, level);
     } else {
-        level_from_world(frame, level);
+        level_from_world(frame, level, waterfronts);
     }
     level_fit_waters(frame, level, waterfronts);
+    if (level->is_tier && job_ok(job)) {
+        tier_finish_level(frame, level);
+    }
+    if (frame->hides_valleys && step_m < 4 * FINEST_TIER_M) {
+        level_lead_to_summits(frame, level, NULL, NULL);
+    }
 }
 
 void pyramid_build(const Frame *frame, Box box, Margins margins, double cell_m, Pyramid *pyramid) {
     pyramid->count = plan_levels(frame, cell_m, pyramid->levels);
-    plan_windows(box, margins, pyramid->levels, pyramid->count);
-    int32_t depth = 0;
-    for (; margins.known && depth < min_i(pyramid->count, margins.known->count) &&
-           (margins.known->count > 1 || pyramid->count == 1) && /* a lone level has no network */
-           level_covers(&margins.known->levels[depth], &pyramid->levels[depth]);
-         depth++) {
-        pyramid->levels[depth] = margins.known->levels[depth];
-        pyramid->waterfronts = margins.known->waterfronts;
-    }
-    for (DetailLevel *level = pyramid->levels + depth; level < pyramid->levels + pyramid->count; level++) {
-        open_level(frame, level, level->depth ? cuts_valleys(level) : pyramid->count > 1);
+    Source sources[MOST_LEVELS] = {MAKE};
+    plan_windows(frame, box, margins, pyramid, sources);
+    Waterfronts waterfronts = {0};
+    for (int32_t depth = 0; depth < pyramid->count; depth++) {
+        DetailLevel *level = &pyramid->levels[depth];
+        if (sources[depth] == KNOWN) {
+            continue;
+        }
+        open_level(frame, level);
+        if (job_ok(frame->job) && (depth == 0 || sources[depth - 1] == KNOWN)) {
+            waterfronts = waterfronts_near(frame, lattice_box(&level->lattice));
+        }
         if (job_ok(frame->job)) {
-            if (level->depth == 0) {
-                pyramid->waterfronts = waterfronts_near(frame, lattice_box(&level->lattice));
-            }
-            fill_level(frame, level->depth ? level - 1 : NULL, level, pyramid->waterfronts);
+            fill_level(frame, depth ? level - 1 : NULL, level, waterfronts);
+        }
+        if (job_ok(frame->job) && sources[depth] == MAKE_TO_REMEMBER) {
+            level_remember(frame, level);
         }
     }
+}
+
+/* The middle tier keeps its streams in its network, so one that ends a pyramid has yet to make brooks of them. */
+Spans pyramid_streams(const Frame *frame, const Pyramid *pyramid, Box box) {
+    const DetailLevel *level = pyramid_finest(pyramid);
+    return level->is_tier ? network_brooks(frame, level, box, 4 * BROOK_CELLS) : level->rivers;
 }

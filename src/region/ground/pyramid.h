@@ -3,10 +3,11 @@
 #ifndef CUESTA_REGION_GROUND_PYRAMID_H
 #define CUESTA_REGION_GROUND_PYRAMID_H
 
+#include "derive/causes.h"
 #include "region/water/course.h"
 
 /* What each node carries. All but the height are smooth. Only levels with a network have those from TRAIT_RUGGEDNESS
- * on, and only the first has the strata. */
+ * on, and only the first has the wind and the strata. */
 typedef enum Trait {
     TRAIT_HEIGHT,      /* m */
     TRAIT_STEEPNESS,   /* the mean slope round about */
@@ -20,6 +21,17 @@ typedef enum Trait {
     TRAIT_RUGGEDNESS,  /* how much finer relief there is for that slope: about 1 on most land */
     TRAIT_SEA_LEVEL_C, /* the temperature, brought down to sea level */
     TRAIT_RAIN_MM,
+    TRAIT_CAUSES, /* the first of CAUSES. From here to the wind they are the middle tier's */
+    TRAIT_STRENGTH =
+        TRAIT_CAUSES + CAUSES, /* of the rock: noise of standard deviation under 1, in patches of a kilometre */
+    TRAIT_DISSECTION,          /* how closely gullies lie: the same, in wider patches */
+    TRAIT_MEAN_M,              /* the world's height */
+    TRAIT_BROAD_RELIEF_M,      /* and its relief, while the cause becomes that of each ridge and valley */
+    TRAIT_CAP_M,               /* the old surface, above which the land hardly rises */
+    TRAIT_CLEAR,               /* 1 on the floors of wide valleys */
+    TRAIT_GRADED_M,            /* the height without the dunes, towers and cones that stand on it */
+    TRAIT_WIND_EAST,           /* only where there is sand */
+    TRAIT_WIND_SOUTH,
     TRAIT_STRATA, /* the first of STRATA_FIELDS */
     NODE_TRAITS = TRAIT_STRATA + STRATA_FIELDS
 } Trait;
@@ -44,6 +56,8 @@ typedef struct DetailLevel {
     double corner_m[2];           /* of the cell of node (0, 0), which lies at that cell's middle */
     int32_t depth;                /* 0 for the first */
     uint32_t seed;
+    bool has_network;
+    bool is_tier; /* of the middle tier: see tier.c */
     float *trait[NODE_TRAITS];
     Network network;
     int32_t *pool;       /* the world's nearest cell of sea, lake or playa, or -1 */
@@ -51,13 +65,14 @@ typedef struct DetailLevel {
     Spans rivers, roads; /* as fine as it is */
 } DetailLevel;
 
+INLINE float *cause_of(const DetailLevel *level, Cause cause) { return level->trait[TRAIT_CAUSES + (int32_t)cause]; }
+
 enum { MOST_LEVELS = 32, SPARE_NODES = 4 };
 
 /* Each level is exact to SPARE_NODES beyond the box, or to two less where it is interpolated. */
 typedef struct Pyramid {
     DetailLevel levels[MOST_LEVELS];
     int32_t count;
-    Waterfronts waterfronts;
 } Pyramid;
 
 /* More room round the box for the first level and those coarser than NEAR_STEP_M, and for those than FAR_STEP_M. */
@@ -65,13 +80,16 @@ typedef struct Pyramid {
 #define FAR_STEP_M 350.0
 typedef struct Margins {
     double near_m, far_m;
-    const Pyramid *known; /* unless NULL, its levels are shared for as long as they cover the new ones */
+    const Pyramid *known; /* unless NULL, its levels are shared where they cover the new ones */
 } Margins;
 
 /* In scratch memory. The last level's step is near `cell_m`. */
 void pyramid_build(const Frame *frame, Box box, Margins margins, double cell_m, Pyramid *pyramid);
 
 INLINE const DetailLevel *pyramid_finest(const Pyramid *pyramid) { return &pyramid->levels[pyramid->count - 1]; }
+
+/* The last level's rivers and brooks near the box, in scratch memory. */
+Spans pyramid_streams(const Frame *frame, const Pyramid *pyramid, Box box);
 
 /* Where a place lies among a level's columns or rows: `share` of the way from `index` to the next. */
 typedef struct Between {
@@ -107,12 +125,22 @@ INLINE uint32_t level_bits(const DetailLevel *level, int32_t col, int32_t row) {
 
 INLINE float signed_unit(uint32_t bits) { return 2 * unit_of(bits) - 1; }
 
-void level_from_world(const Frame *frame, DetailLevel *level);
+/* Whether `known` is exact wherever `wanted` must be. */
+bool level_covers(const DetailLevel *known, const DetailLevel *wanted);
+
+/* Through the world's memo. The first gives NULL unless that has a level which covers `wanted`. */
+const DetailLevel *level_recall(const Frame *frame, const DetailLevel *wanted);
+void level_remember(const Frame *frame, const DetailLevel *level);
+
+void level_from_world(const Frame *frame, DetailLevel *level, Waterfronts waterfronts);
 
 /* How far from a window's edge a level is spoiled. Valleys spoil 2 nodes by their links, 2 by cutting, 4 by grading,
  * 1 by routing, 3 by gathering and 1 by following. The slopes that it feels reach SHORE_REACH more. */
 enum { BASE_LEVEL_REACH = 4, VALLEY_REACH = 13, BROOK_REACH = 7 };
 void level_cut_valleys(const Frame *frame, const DetailLevel *parent, DetailLevel *level, const uint32_t *bits);
+
+/* Moves the ground by as much as the nodes round it have moved, and feels its slopes. */
+void level_follow_nodes(const Frame *frame, DetailLevel *level, float *departure_m);
 
 /* Updates TRAIT_STEEPNESS, giving `weight` to this level's slopes. It reaches two nodes. */
 void level_feel_slopes(const Frame *frame, DetailLevel *level, float weight);

@@ -87,12 +87,20 @@ INLINE Spot spot_for_cliffs(const Spot *spot) {
     return on;
 }
 
-/* The bands follow the dip of the beds. Ground that is a cliff already has only thin ledges. */
+/* The bands follow the dip of the beds. Where rain keeps a soil, they break through it only here and there. Ground that
+ * is a cliff already has only thin ledges. */
 INLINE float ledge_rise_m(const Spot *spot, float height_m, float steepness) {
+    float patch = spot_trait(spot, TRAIT_PATCHINESS), bare = clamp_f(patch, -2, 2);
+    float soil = smoothstep(250, 600, level_value(spot->first, TRAIT_RAIN_MM, spot->broad_across, spot->broad_down));
+    float showing =
+        smoothstep(0.42f, 0.7f, min_f(steepness, 1) + 0.05f * bare - (0.06f + 0.18f * soil) * (1 - 0.6f * bare)) *
+        smoothstep(0.32f, 0.45f, steepness);
+    if (showing <= 0) {
+        return 0;
+    }
     RockColumn column = level_column(spot->first, spot->broad_across, spot->broad_down);
-    float patch = spot_trait(spot, TRAIT_PATCHINESS), crag_m = CRAG_M * spot_noise(spot, CRAG_SPACING_M);
-    return (band_rise_m(spot, column, height_m + crag_m, patch, LEDGE_M) + 0.3f * crag_m) *
-           smoothstep(0.42f, 0.7f, steepness + 0.05f * clamp_f(patch, -2, 2)) *
+    float crag_m = CRAG_M * spot_noise(spot, CRAG_SPACING_M);
+    return (band_rise_m(spot, column, height_m + crag_m, patch, LEDGE_M) + 0.3f * crag_m) * showing *
            (1 - 0.5f * smoothstep(1, 2, steepness));
 }
 
@@ -125,14 +133,29 @@ INLINE float sand_cover(const Spot *spot, float steepness) {
                               smoothstep(0.3f, 0.05f, spot_trait(spot, TRAIT_FLOODED));
 }
 
-/* Transverse dunes, which rise gently from the west and end in a slip face. */
-INLINE float dune_rise_m(const Spot *spot) {
+/* From 0 to 1, rising gently with a wind toward `heading` and ending in a slip face. */
+static float dune_profile(const Spot *spot, float heading, float shift) {
     int32_t period;
-    float sway = spot_noise(spot, 1.3 * DUNE_SPACING_M), drift = spot_noise(spot, 4.3 * DUNE_SPACING_M);
-    double crests = spot_lengths_east(spot, DUNE_SPACING_M, &period) + 0.4 * spot->y_m / DUNE_SPACING_M + 0.17f * sway +
-                    0.45f * drift;
+    float east = cos_f(heading);
+    double crests = (east < 0 ? -1 : 1) * spot_lengths_east(spot, DUNE_SPACING_M / abs_f(east), &period) +
+                    sin_f(heading) * spot->y_m / DUNE_SPACING_M + shift;
     float along = (float)(crests - floor_d(crests));
-    float profile = along < 0.82f ? smoothstep(0, 1, along) / 0.9145f : (1 - along) / 0.18f;
+    return along < 0.82f ? smoothstep(0, 1, along) / 0.9145f : (1 - along) / 0.18f;
+}
+
+/* Transverse dunes face one of eight ways. Where the wind lies between two, both sets cross. */
+static float dune_rise_m(const Spot *spot) {
+    float sway = spot_noise(spot, 1.3 * DUNE_SPACING_M),
+          shift = 0.17f * sway + 0.45f * spot_noise(spot, 4.3 * DUNE_SPACING_M);
+    float ways = atan2_f(level_value(spot->first, TRAIT_WIND_SOUTH, spot->broad_across, spot->broad_down),
+                         level_value(spot->first, TRAIT_WIND_EAST, spot->broad_across, spot->broad_down)) /
+                     (PI_F / 4) -
+                 0.5f;
+    float way = (float)floor_i(ways), second = smoothstep(0.47f, 0.53f, ways - way), profile = 0;
+    for (int32_t set = second >= 1; set <= (second > 0); set++) {
+        float heading = (float)((floor_i(ways) + set) & 7) * (PI_F / 4) + PI_F / 8;
+        profile += (set ? second : 1 - second) * dune_profile(spot, heading, shift);
+    }
     float bare = lerp_f(0.25f, 1,
                         smoothstep(500, 250,
                                    level_value(spot->first, TRAIT_RAIN_MM, spot->broad_across,
@@ -282,8 +305,9 @@ void swath_make(const Frame *frame, Lattice lattice, Margins margins, Swath *swa
         swath->down[row] = level_down(pyramid_finest(&swath->pyramid), lattice.y_m[row]);
         swath->broad_down[row] = level_down(swath->pyramid.levels, lattice.y_m[row]);
     }
-    swath->rivers = spans_refine(job, pyramid_finest(&swath->pyramid)->rivers,
-                                 box_grown(lattice_box(&lattice), riverside_m), 2 * lattice.step_m + 1);
+    Box watered = box_grown(lattice_box(&lattice), riverside_m);
+    swath->rivers =
+        spans_refine(job, pyramid_streams(frame, &swath->pyramid, watered), watered, 2 * lattice.step_m + 1);
     SwathWork work = {swath, spans_nearest(job, swath->rivers, &lattice, riverside_m)};
     swath->river_m = work.river.edge_m;
     parallel_each(job, lattice.height, 8 * lattice.width, VECTORISED(job, swath_row), &work);

@@ -190,6 +190,13 @@ INLINE void follow_nodes_row(const Carving *carving, int32_t row) {
 }
 VECTORISE(follow_nodes_row)
 
+void level_follow_nodes(const Frame *frame, DetailLevel *level, float *departure_m) {
+    Carving carving = {.level = level};
+    carving.departure_m = departure_m;
+    EACH_ROW(frame->job, &level->lattice, follow_nodes_row, &carving);
+    level_feel_slopes(frame, level, 0.8f);
+}
+
 void level_cut_valleys(const Frame *frame, const DetailLevel *parent, DetailLevel *level, const uint32_t *bits) {
     Job *job = frame->job;
     int32_t nodes = lattice_nodes(&level->lattice);
@@ -213,6 +220,5 @@ void level_cut_valleys(const Frame *frame, const DetailLevel *parent, DetailLeve
         float most_m = MOST_DEPARTURE * carving.growth.relief_m[i];
         carving.departure_m[i] = clamp_f(level->network.bed_m[i] - carving.growth.ground_m[i], -2 * most_m, most_m);
     }
-    EACH_ROW(job, &level->lattice, follow_nodes_row, &carving);
-    level_feel_slopes(frame, level, 0.8f);
+    level_follow_nodes(frame, level, carving.departure_m);
 }

@@ -6,6 +6,7 @@
 #include "life/ground.h"
 
 #define RIVERBANK_M 10.0f
+#define LANDSCAPE_STEP_M 10e3 /* of the level that it is read from */
 
 #define SEASON_STEPS 24.0f /* to a cell of the coarse climate, whose seasons change little within one of these */
 
@@ -21,14 +22,14 @@ static const LayerId REGION_LAYERS[] = {LAYER_ELEVATION,     LAYER_WATER,     LA
 typedef struct Seasoned {
     int32_t col, row, temperature, rain; /* in steps */
     Weather weather;
-    uint8_t koppen;
+    uint8_t koppen; /* KOPPEN_SEA until a sample of land has asked for it */
     float per_cell; /* steps to one of the world's cells */
 } Seasoned;
 
 INLINE int32_t in_steps(float value, float per_unit) { return round_i(clamp_f(value * per_unit, -1e9f, 1e9f)); }
 
 INLINE void season_sample(const Climate *climate, Seasoned *last, float col, float row, float temperature_c,
-                          float rain_mm) {
+                          float rain_mm, bool is_sea) {
     float per_cell = last->per_cell;
     int32_t east = in_steps(col, per_cell), south = in_steps(row, per_cell);
     int32_t temperature = in_steps(temperature_c, STEPS_EACH_C), rain = in_steps(rain_mm, STEPS_EACH_MM);
@@ -37,9 +38,12 @@ INLINE void season_sample(const Climate *climate, Seasoned *last, float col, flo
         last->weather = weather_at(climate, (float)east / per_cell, (float)south / per_cell, 0, 0);
     }
     if (has_moved || temperature != last->temperature || rain != last->rain) {
+        *last = (Seasoned){east, south, temperature, rain, last->weather, KOPPEN_SEA, per_cell};
+    }
+    if (!is_sea && last->koppen == KOPPEN_SEA) {
         Year year = year_at(climate, (float)east / per_cell, (float)south / per_cell, (float)temperature / STEPS_EACH_C,
                             (float)rain / STEPS_EACH_MM);
-        *last = (Seasoned){east, south, temperature, rain, last->weather, (uint8_t)koppen_of(&year), per_cell};
+        last->koppen = (uint8_t)koppen_of(&year);
     }
     last->weather.temperature_c = temperature_c;
     last->weather.precipitation_mm = rain_mm;
@@ -160,7 +164,7 @@ INLINE void survey_region_row(const Surveying *surveying, int32_t row) {
                      .seed = life_seed};
         float temperature_c = run.trait[TRAIT_SEA_LEVEL_C][k] - AIR_LAPSE_C_PER_M * max_f(site.height_m, 0);
         season_sample(&frame->climate, &last, surveying->world_col[col], world_row, temperature_c,
-                      run.trait[TRAIT_RAIN_MM][k]);
+                      run.trait[TRAIT_RAIN_MM][k], site.cover == COVER_SEA);
         RockColumn column = {run.trait[TRAIT_STRATA + STRATA_DATUM][k],
                              run.trait[TRAIT_STRATA + STRATA_BASEMENT_TOP][k],
                              run.trait[TRAIT_STRATA + STRATA_LAVA_BASE][k], run.trait[TRAIT_STRATA + STRATA_GRADE][k]};
@@ -200,6 +204,43 @@ static void inherit_void(Region *region, const float *world_col) {
     }
 }
 
+static Landscape landscape_at(const DetailLevel *level, Between across, Between down) {
+    Causes causes;
+    for (int32_t cause = 0; cause < CAUSES; cause++) {
+        causes.of[cause] = level_value(level, (Trait)(TRAIT_CAUSES + cause), across, down);
+    }
+    causes.of[CAUSE_RELIEF_M] = level_value(level, TRAIT_BROAD_RELIEF_M, across, down);
+    return landscape_of(&causes);
+}
+
+/* Most samples lie between two nodes of one kind. */
+static void name_landscapes(Region *region) {
+    const Swath *swath = &region->swath;
+    const DetailLevel *level = swath->pyramid.levels;
+    while (level < pyramid_finest(&swath->pyramid) && level->lattice.step_m > LANDSCAPE_STEP_M) {
+        level++;
+    }
+    const Grid *grid = &region->out->grid;
+    uint8_t *layer = world_add_layer(region->job, region->out, LAYER_LANDSCAPE);
+    Between *across = SCRATCH(region->job, Between, grid->width);
+    for (int32_t col = 0; job_ok(region->job) && col < grid->width; col++) {
+        across[col] = level_across(&region->frame, level, swath->lattice.x_m[col + 1]);
+    }
+    for (int32_t row = 0, i = 0; job_ok(region->job) && row < grid->height; row++) {
+        Between down = level_down(level, swath->lattice.y_m[row + 1]);
+        for (int32_t col = 0, last = -1, west = 0, east = 0; col < grid->width; col++, i++) {
+            for (int32_t side = 0; side < 2 && across[col].index != last; side++) {
+                west = east;
+                east = (int32_t)landscape_at(level, (Between){across[col].index, (float)side}, down);
+            }
+            last = across[col].index;
+            layer[i] = swath->water[region_sample(region, col, row)] == WATER_SEA ? LANDSCAPE_SEA
+                       : west == east                                             ? (uint8_t)west
+                                      : (uint8_t)landscape_at(level, across[col], down);
+        }
+    }
+}
+
 void region_add_layers(Region *region) {
     Job *job = region->job;
     const Grid *grid = &region->out->grid;
@@ -213,4 +254,7 @@ void region_add_layers(Region *region) {
     parallel_each(job, grid->height, 20 * grid->width, VECTORISED(job, survey_region_row),
                   &(Surveying){region, world_col});
     inherit_void(region, world_col);
+    if (region->frame.hides_valleys) {
+        name_landscapes(region);
+    }
 }

@@ -1,5 +1,7 @@
 #include "region/plane/frame.h"
 
+#include "derive/causes.h"
+
 #define FARTHEST_LATITUDE_RAD 1.55 /* Mercator's plane has no pole */
 
 bool frame_open(Job *job, const cuesta_world *world, Frame *frame) {
@@ -19,6 +21,7 @@ bool frame_open(Job *job, const cuesta_world *world, Frame *frame) {
                         "a region needs a world with its rock, climate and drainage; generate or import it again");
     }
     frame->climate = country.climate;
+    frame->hides_valleys = world_hides_valleys(world);
     return true;
 }
 

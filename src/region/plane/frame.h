@@ -17,6 +17,8 @@ typedef struct Frame {
     uint64_t seed;
     Climate climate;
     Strata strata;
+    bool hides_valleys; /* see causes.h */
+    MemoReader *reader; /* NULL unless levels are to be remembered */
 } Frame;
 
 /* Fails the job unless the world has all that a region is made from. */

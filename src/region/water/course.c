@@ -11,10 +11,6 @@
 #define CLIMB_COST 12.0f /* metres of detour that are worth one of height */
 enum { MOST_HALVINGS = 40, STAMP_LANES = 8 };
 
-INLINE float span_length_m(const Span *span) {
-    return hypot_f((float)(span->to.at.x_m - span->from.at.x_m), (float)(span->to.at.y_m - span->from.at.y_m));
-}
-
 INLINE float span_width_m(const Span *span) { return max_f(span->from.at.width_m, span->to.at.width_m); }
 
 /* 1 where a river is free to wander, and 0 in a torrent. */
@@ -107,7 +103,8 @@ static float easiest_swing(const Span *span, float own, float ground_m, const Su
         float height_m = surveyor->ground_m(surveyor->user, from.x_m + snap_m(0.5f * east - swing * south),
                                             from.y_m + snap_m(0.5f * south + swing * east), &is_wet);
         float cost =
-            CLIMB_COST * abs_f(height_m - even_m) / ground_m + 2 * square_f(each * (float)aside) + (is_wet ? 0.2f : 0);
+            CLIMB_COST * (abs_f(height_m - even_m) + surveyor->liking_low * 2 * (height_m - even_m)) / ground_m +
+            2 * square_f(each * (float)aside) + (is_wet ? 0.2f : 0);
         best = cost < least ? swing : best;
         least = min_f(cost, least);
     }

@@ -22,6 +22,10 @@ typedef struct Span {
     bool is_reversed; /* so that roads that share a stretch share its bends, whichever way they run */
 } Span;
 
+INLINE float span_length_m(const Span *span) {
+    return hypot_f((float)(span->to.at.x_m - span->from.at.x_m), (float)(span->to.at.y_m - span->from.at.y_m));
+}
+
 typedef struct Spans {
     Span *all;
     int32_t count;
@@ -35,7 +39,7 @@ void spans_add(const Frame *frame, Buffer *spans, Span like, const cuesta_point 
 void spans_add_line(const Frame *frame, Buffer *spans, Span like, const cuesta_point *points, int32_t count, Box box);
 
 /* These return scratch memory, in order along each line. */
-Spans spans_of_rivers(const Frame *frame, Box box, Waterfronts waterfronts);
+Spans spans_of_rivers(const Frame *frame, Box box, Waterfronts waterfronts, bool are_trunks); /* see trunks.h */
 Spans spans_of_roads(const Frame *frame, Box box, Spans rivers);
 Spans spans_keep(Job *job, Buffer *spans);
 
@@ -46,6 +50,7 @@ Spans spans_refine(Job *job, Spans spans, Box box, double longest_m);
 typedef struct Surveyor {
     float (*ground_m)(const void *user, double x_m, double y_m, bool *is_wet);
     const void *user;
+    float liking_low; /* from 0 for an even grade to 1 for the lowest way */
 } Surveyor;
 Spans spans_survey(Job *job, Spans spans, Box box, double longest_m, const Surveyor *surveyor);
 

@@ -1,6 +1,8 @@
 /* The world's rivers and roads near a box, as spans. */
 #include "region/water/course.h"
 
+#include "region/water/trunks.h"
+
 #define TOWPATH_M 9.0f /* from a river's edge to the middle of a road beside it */
 
 static bool is_still_at(const cuesta_world *world, cuesta_point at) {
@@ -42,7 +44,7 @@ INLINE bool may_reach(const Frame *frame, const Sieve *sieve, const cuesta_point
     return laps.first <= laps.last;
 }
 
-Spans spans_of_rivers(const Frame *frame, Box box, Waterfronts waterfronts) {
+Spans spans_of_rivers(const Frame *frame, Box box, Waterfronts waterfronts, bool are_trunks) {
     const cuesta_world *world = frame->world;
     Sieve sieve = sieve_for(frame, box, 20 + (waterfronts.count ? world->grid.row_m : 0));
     uint32_t stream = (uint32_t)hash_text(frame->seed, "rivers");
@@ -57,7 +59,11 @@ Spans spans_of_rivers(const Frame *frame, Box box, Waterfronts waterfronts) {
             }
             cuesta_point four[4];
             for (int32_t k = 0; k < 4; k++) {
-                four[k] = bring_river_to_waterfronts(frame, waterfronts, points[clamp_i(i - 1 + k, 0, count - 1)]);
+                cuesta_point point = points[clamp_i(i - 1 + k, 0, count - 1)];
+                if (are_trunks && (k == 1 || k == 2)) {
+                    point.z_m = trunk_level_m(frame, world_cell(world, point.x_m, point.y_m));
+                }
+                four[k] = bring_river_to_waterfronts(frame, waterfronts, point);
             }
             /* A shore lies between two samples, and there the river must be at its level. */
             Span span = {.seed = hash_cell(stream, world_cell(world, points[i].x_m, points[i].y_m), 0),

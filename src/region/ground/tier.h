@@ -1,0 +1,64 @@
+/* The middle tier: the levels between a world of means and the hillside. See tier.c. */
+#ifndef CUESTA_REGION_GROUND_TIER_H
+#define CUESTA_REGION_GROUND_TIER_H
+
+#include "region/ground/network.h"
+#include "region/ground/tier_rules.h"
+#include "region/water/trunks.h"
+
+#define FINEST_TIER_M 75.0
+
+/* How far from a window's edge such a level is spoiled: 3 nodes by its links and outlets, so many by each round's
+ * grading, routing and gathering, and 1 by following. */
+enum { GRADING_STEPS = 4, GATHERING_STEPS = 3, TIER_ROUNDS = 2 };
+enum { TIER_REACH = 3 + TIER_ROUNDS * (GRADING_STEPS + 1 + GATHERING_STEPS) + 1 };
+
+/* The slope beyond which hillsides fail. */
+INLINE float hillside_limit(float relief_m) {
+    return LIMITING_SLOPE * sqrtf(relief_m / hypot_f(2000, 0.5f * relief_m));
+}
+
+/* How deep valleys lie under the sea or a lake where they reach open water: the rias and fjords of the last ice age. */
+INLINE float drowning_m(const DetailLevel *level, int32_t i) {
+    return 8 + cause_of(level, CAUSE_RELIEF_M)[i] * lerp_f(RIA_DEPTH, FJORD_DEPTH, cause_of(level, CAUSE_ICE)[i]);
+}
+
+/* How far sand or the waste of limestone hides the valleys. */
+INLINE float buried_share(const DetailLevel *level, int32_t i) {
+    return cause_of(level, CAUSE_DUNE_RIDGES)[i] + cause_of(level, CAUSE_STAR_DUNES)[i] +
+           0.4f * cause_of(level, CAUSE_KARST)[i];
+}
+
+/* From a node to a neighbour. */
+INLINE float steps_between(const DetailLevel *level, int32_t from, int32_t to) {
+    const Network *net = &level->network;
+    int32_t south = (to - from > 1) - (to - from < -1), east = to - from - south * level->lattice.width;
+    return hypot_f((float)east + net->east[to] - net->east[from], (float)south + net->south[to] - net->south[from]) +
+           0.01f;
+}
+
+/* These give the first level its causes, and a network of the world's trunks. */
+void tier_read_causes(const Frame *frame, DetailLevel *level);
+void tier_from_world(const Frame *frame, DetailLevel *level, Waterfronts waterfronts);
+
+void tier_raise_land(const Frame *frame, const DetailLevel *parent, DetailLevel *level, const uint32_t *bits);
+
+/* After its waters are fitted. */
+void tier_finish_level(const Frame *frame, DetailLevel *level);
+
+/* Gives the level's relief the grain of folded and faulted rock. */
+void tier_lay_structure(const Frame *frame, DetailLevel *level);
+
+/* Keeps the height as TRAIT_GRADED_M, and adds what stands on it. */
+void tier_lay_cover(const Frame *frame, DetailLevel *level);
+
+/* Narrows the bounds of a level's beds round the named peaks, or without bounds, moves its ground. */
+void level_lead_to_summits(const Frame *frame, DetailLevel *level, float *least_m, float *most_m);
+
+/* Moves the nodes whose cells a river crosses onto it, where they keep their water. */
+void tier_meet_rivers(DetailLevel *level, Nearest river);
+
+/* The highest that each node may lie, for the floors and walls of the wide valleys round it. In scratch memory. */
+float *tier_troughs(const Frame *frame, DetailLevel *level, Nearest river);
+
+#endif

@@ -1,0 +1,217 @@
+/* The laws of the middle tier, which makes the mountains and valleys that a planet's cells hide. */
+#include "regions.h"
+
+#include "base/field.h"
+#include "world/plane.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+static int make_planet(void **state) {
+    *state = make_world("planet", 7, 512, 256, "");
+    return 0;
+}
+
+static int free_planet(void **state) {
+    cuesta_world_free(*state);
+    return 0;
+}
+
+static double mean_of(const cuesta_world *region, LayerId layer) {
+    double sum = 0;
+    for (int32_t i = 0; i < grid_cells(&region->grid); i++) {
+        sum += ((const float *)region->layers[layer])[i];
+    }
+    return sum / grid_cells(&region->grid);
+}
+
+static float highest_m(const cuesta_world *region) {
+    float top_m = -FAR_M;
+    for (int32_t i = 0; i < grid_cells(&region->grid); i++) {
+        top_m = max_f(top_m, ((const float *)region->layers[LAYER_ELEVATION])[i]);
+    }
+    return top_m;
+}
+
+static void ranges_are_steep_and_plains_are_not(void **state) {
+    double slope_deg[LANDSCAPES];
+    for (Landscape kind = LANDSCAPE_PLAIN; kind < LANDSCAPES; kind++) {
+        cuesta_point middle = heart_of_landscape(*state, kind);
+        cuesta_world *region = region_around(*state, middle, 129, 120);
+        slope_deg[kind] = mean_of(region, LAYER_SLOPE);
+        assert_non_null(memchr(region->layers[LAYER_LANDSCAPE], (int)kind, (size_t)grid_cells(&region->grid)));
+        cuesta_world_free(region);
+    }
+    assert_between(slope_deg[LANDSCAPE_PLAIN], 0, 3);
+    assert_between(slope_deg[LANDSCAPE_HILLS], slope_deg[LANDSCAPE_PLAIN], slope_deg[LANDSCAPE_ALPS]);
+    assert_between(slope_deg[LANDSCAPE_ALPS], 15, 38);
+}
+
+static double world_mean_under_m(const cuesta_world *world, const cuesta_world *region) {
+    const Grid *grid = &world->grid;
+    double sum_m = 0;
+    for (int32_t i = 0; i < grid_cells(&region->grid); i++) {
+        int32_t row = i / region->grid.width;
+        cuesta_point at = world_point(region, i % region->grid.width, row, 0);
+        sum_m +=
+            field_sample_cubic(grid, world->layers[LAYER_ELEVATION], (float)plane_col(grid, plane_lap_m(grid), at.x_m),
+                               (float)plane_row(grid, plane_lap_m(grid), at.y_m));
+    }
+    return sum_m / grid_cells(&region->grid);
+}
+
+static void wide_views_agree_with_close_ones(void **state) {
+    const cuesta_world *world = *state;
+    for (Landscape kind = LANDSCAPE_PLAIN; kind < LANDSCAPES; kind++) {
+        cuesta_point middle = heart_of_landscape(world, kind);
+        int32_t cell = world_cell(world, middle.x_m, middle.y_m);
+        double relief_m = cell_relief_m(world, cell % world->grid.width, cell / world->grid.width);
+        cuesta_world *close = region_around(world, middle, 161, 150), *wide = region_around(world, middle, 21, 1200),
+                     *widest = region_around(world, middle, 41, 4800);
+        assert_near(mean_of(close, LAYER_ELEVATION), mean_of(wide, LAYER_ELEVATION), 0.1 * relief_m + 60);
+        assert_near(mean_of(widest, LAYER_ELEVATION), world_mean_under_m(world, widest), 0.4 * relief_m + 60);
+        cuesta_world_free(close);
+        cuesta_world_free(wide);
+        cuesta_world_free(widest);
+    }
+}
+
+/* The share of its land that lies over `depth_m` below the lowest way to still water or off the map. */
+static double share_in_pits(const cuesta_world *region, float depth_m) {
+    const float *ground_m = region->layers[LAYER_WATER_LEVEL];
+    const uint8_t *water = region->layers[LAYER_WATER];
+    int32_t side = region->grid.width, cells = side * side, deep = 0;
+    float *filled_m = malloc(sizeof(float) * (size_t)cells);
+    for (int32_t i = 0; i < cells; i++) {
+        bool is_inner = i > side && i < cells - side && (i + 1) % side > 1;
+        filled_m[i] = is_inner && (water[i] == WATER_LAND || water[i] == WATER_RIVER) ? FAR_M : ground_m[i];
+    }
+    for (int32_t sweep = 0, changes = 1; changes; sweep++) {
+        changes = 0;
+        for (int32_t k = 0; k < cells; k++) {
+            int32_t i = sweep % 2 ? cells - 1 - k : k;
+            for (int32_t heading = 0; filled_m[i] > ground_m[i] && heading < HEADINGS; heading++) {
+                float way_m = max_f(filled_m[i + HEADING_ROW[heading] * side + HEADING_COL[heading]], ground_m[i]);
+                changes += way_m < filled_m[i];
+                filled_m[i] = min_f(filled_m[i], way_m);
+            }
+        }
+    }
+    for (int32_t i = 0; i < cells; i++) {
+        deep += filled_m[i] > ground_m[i] + depth_m;
+    }
+    free(filled_m);
+    return (double)deep / cells;
+}
+
+static void water_runs_downhill(void **state) {
+    int32_t reaches = 0;
+    for (Landscape kind = LANDSCAPE_PLAIN; kind < LANDSCAPE_KARST; kind++) { /* the rest have hollows of their own */
+        cuesta_world *region = region_around(*state, heart_of_landscape(*state, kind), 161, 60);
+        assert_between(share_in_pits(region, 3), 0, 0.01);
+        cuesta_world_free(region);
+    }
+    for (int32_t river = 0; river < 12; river++) {
+        cuesta_world *region = region_around(*state, point_of(*state, FEATURE_RIVERS, river, 0.3), 65, 900);
+        for (int32_t index = 0, count; index < feature_count(region, FEATURE_RIVERS); index++) {
+            const cuesta_point *at = feature_points(region, FEATURE_RIVERS, index, &count);
+            for (int32_t i = 1; i < count; i++, reaches++) {
+                assert_true(at[i].z_m <= at[i - 1].z_m);
+            }
+        }
+        cuesta_world_free(region);
+    }
+    assert_true(reaches > 200);
+}
+
+static void a_named_peak_is_the_summit_at_its_listed_height(void **state) {
+    const cuesta_world *world = *state;
+    for (int32_t index = 0, seen = 0; seen < 8; index++) {
+        cuesta_point top = point_of(world, FEATURE_PEAKS, index, 0);
+        double height_m = column_number(world, PEAKS_HEIGHT_M, index);
+        if (abs_d(top.y_m / grid_height_m(&world->grid) - 0.5) < 0.4) { /* no region reaches a pole */
+            cuesta_world *close = region_around(world, top, 9, 4), *wide = region_around(world, top, 65, 60);
+            assert_near(highest_m(close), height_m, 10);
+            assert_near(point_of(close, FEATURE_PEAKS, 0, 0).z_m, height_m, 10);
+            assert_between(highest_m(wide), height_m - 60, height_m + 10);
+            cuesta_world_free(close);
+            cuesta_world_free(wide);
+            seen++;
+        }
+    }
+}
+
+typedef struct Walk {
+    const cuesta_world *world;
+    const cuesta_host *host;
+    cuesta_point start;
+    uint64_t sum;
+} Walk;
+
+static void *walk_east(void *argument) {
+    Walk *walk = argument;
+    for (int32_t step = 0; step < 12; step++) {
+        double cell_m = step % 3 ? 3 : 70;
+        cuesta_region_options options =
+            options_at(walk->start.x_m + (step < 9 ? 100 : 1e5) * step, walk->start.y_m, 33, 33, cell_m);
+        cuesta_world *region = NULL;
+        options.is_centred = 1;
+        cuesta_region(walk->world, &options, walk->host, &region, NULL);
+        walk->sum = hash_index(walk->sum, region ? (int64_t)region->about.hash : 0);
+        cuesta_world_free(region);
+    }
+    return NULL;
+}
+
+static void the_memo_is_bounded_and_changes_no_bit(void **state) {
+    const cuesta_world *world = *state;
+    Allowance allowance = {INT32_MAX};
+    cuesta_host counting = rationed_host(&allowance); /* whose regions use no memo */
+    Walk cold = {world, &counting, heart_of_landscape(world, LANDSCAPE_ALPS), 0}, warm[3];
+    pthread_t threads[3];
+    for (int32_t i = 0; i < 3; i++) {
+        warm[i] = (Walk){world, NULL, cold.start, 0};
+        assert_int_equal(pthread_create(&threads[i], NULL, walk_east, &warm[i]), 0);
+    }
+    walk_east(&cold);
+    for (int32_t i = 0; i < 3; i++) {
+        pthread_join(threads[i], NULL);
+        assert_true(warm[i].sum == cold.sum);
+    }
+    size_t bytes = 0;
+    for (int32_t i = 0; i < MEMO_NOTES; i++) {
+        bytes += world->memo.notes[i].bytes;
+        assert_int_equal(world->memo.notes[i].readers, 0);
+    }
+    assert_between((double)bytes, MEMO_BYTES / 2.0, MEMO_BYTES);
+    assert_int_equal(allowance.held, 0);
+}
+
+/* A slip face is steep and short, so the cubes of the slopes point up the wind. */
+static void dunes_face_the_wind(void **state) {
+    cuesta_point middle = heart_of_landscape(*state, LANDSCAPE_DUNE_RIDGES);
+    const cuesta_world *world = *state;
+    int32_t cell = world_cell(world, middle.x_m, middle.y_m);
+    Vec3 wind = vec_unit(cell_wind(world, cell % world->grid.width, cell / world->grid.width));
+    for (int32_t cell_m = 8; cell_m < 100; cell_m *= 12) {
+        cuesta_world *region = region_around(world, middle, 161, cell_m);
+        const float *slope_deg = region->layers[LAYER_SLOPE], *aspect_deg = region->layers[LAYER_ASPECT];
+        Vec3 facing = {0};
+        for (int32_t i = 0; i < grid_cells(&region->grid); i++) {
+            float turn = aspect_deg[i] * RADIANS_PER_DEGREE;
+            facing = vec_add(facing, vec_scale((Vec3){sin_f(turn), -cos_f(turn), 0}, pow_f(slope_deg[i] + 1e-3f, 3)));
+        }
+        assert_between(vec_dot(vec_unit(facing), wind), 0.7, 1.001);
+        cuesta_world_free(region);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(ranges_are_steep_and_plains_are_not),
+                                       cmocka_unit_test(wide_views_agree_with_close_ones),
+                                       cmocka_unit_test(water_runs_downhill),
+                                       cmocka_unit_test(a_named_peak_is_the_summit_at_its_listed_height),
+                                       cmocka_unit_test(the_memo_is_bounded_and_changes_no_bit),
+                                       cmocka_unit_test(dunes_face_the_wind)};
+    return cmocka_run_group_tests(tests, make_planet, free_planet);
+}
