@@ -122,9 +122,27 @@ static void no_landscape_has_seams(void **state) {
     cuesta_recipe_free(recipe);
 }
 
+static void great_rivers_and_their_mouths_have_no_seams(void **state) {
+    (void)state;
+    Allowance allowance = {INT32_MAX};
+    cuesta_host counting = rationed_host(&allowance);
+    for (int32_t is_globe = 0; is_globe < 2; is_globe++) {
+        cuesta_recipe *recipe = make_recipe(is_globe ? "planet" : "continent", 5, 384, 0, "");
+        cuesta_world *world;
+        assert_int_equal(cuesta_generate(recipe, &counting, &world, NULL), CUESTA_OK);
+        for (int32_t i = 0; i < 12; i++) {
+            cuesta_point at = point_of(world, FEATURE_RIVERS, i / 2, i % 2 ? 0.8 : 1);
+            assert_seamless(world, region_around(world, at, 65, i % 2 ? 0.5 * at.width_m : world->grid.cell_m / 40));
+        }
+        cuesta_world_free(world);
+        cuesta_recipe_free(recipe);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flat_worlds_have_no_seams), cmocka_unit_test(imported_land_with_oblong_cells_has_no_seams),
-        cmocka_unit_test(a_globe_has_no_seam_even_where_it_wraps), cmocka_unit_test(no_landscape_has_seams)};
+        cmocka_unit_test(a_globe_has_no_seam_even_where_it_wraps), cmocka_unit_test(no_landscape_has_seams),
+        cmocka_unit_test(great_rivers_and_their_mouths_have_no_seams)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,21 +7,42 @@ static void copy_feature(Region *region, FeatureId kind, int32_t index) {
     feature_copy(region->job, region->out, region->frame.world, kind, index);
 }
 
+static bool is_at_sea(const Swath *swath, cuesta_point at) {
+    const Lattice *lattice = &swath->lattice;
+    int32_t col = round_d(clamp_d((at.x_m - lattice->x_m[0]) / lattice->step_m, 0, lattice->width - 1));
+    int32_t row = round_d(clamp_d((at.y_m - lattice->y_m[0]) / lattice->step_m, 0, lattice->height - 1));
+    return swath->water[row * lattice->width + col] == WATER_SEA;
+}
+
+/* A river's course runs on to open water, but the river ends at the shore. False if none of the span is left. */
+static bool cut_at_shore(const Region *region, Span *span) {
+    enum { HALVINGS = 8 };
+    bool starts_at_sea = is_at_sea(&region->swath, span->from.at), ends_at_sea = is_at_sea(&region->swath, span->to.at);
+    cuesta_point *wet = ends_at_sea ? &span->to.at : &span->from.at, dry = ends_at_sea ? span->from.at : span->to.at;
+    for (int32_t i = 0; starts_at_sea != ends_at_sea && i < HALVINGS; i++) {
+        cuesta_point middle = *wet;
+        middle.x_m = dry.x_m + snap_m((wet->x_m - dry.x_m) / 2);
+        middle.y_m = dry.y_m + snap_m((wet->y_m - dry.y_m) / 2);
+        *(is_at_sea(&region->swath, middle) ? wet : &dry) = middle;
+    }
+    return !starts_at_sea || !ends_at_sea;
+}
+
 void region_list_lines(Region *region, FeatureId kind, Spans spans, void (*start)(Region *, FeatureId, int32_t line)) {
-    const Span *last = NULL;
-    for (int32_t i = 0; i < spans.count && job_ok(region->job); i++) {
-        const Span *span = &spans.all[i];
-        double reach_m = span->from.at.width_m / span->scale + region->swath.lattice.step_m;
-        if (span->line < 0 || span->is_brook != (kind == FEATURE_BROOKS) ||
-            !boxes_meet(box_grown(box_between(span->from.at, span->to.at), reach_m), region->box)) {
+    Span last = {.line = -1};
+    for (int32_t i = 0; i < 2 * spans.count && job_ok(region->job); i++) { /* the main channels first, in one piece */
+        Span span = spans.all[i % spans.count];
+        double reach_m = span.from.at.width_m / span.scale + region->swath.lattice.step_m;
+        if (span.line < 0 || span.is_side_channel != (i >= spans.count) || span.is_brook != (kind == FEATURE_BROOKS) ||
+            !boxes_meet(box_grown(box_between(span.from.at, span.to.at), reach_m), region->box) ||
+            (span.is_river && has_wide_cells(&region->frame) && !cut_at_shore(region, &span))) {
             continue;
         }
-        if (!last || last->line != span->line || last->to.at.x_m != span->from.at.x_m ||
-            last->to.at.y_m != span->from.at.y_m) {
-            start(region, kind, span->line);
-            feature_add_point(region->job, region->out, kind, span->from.at);
+        if (last.line != span.line || last.to.at.x_m != span.from.at.x_m || last.to.at.y_m != span.from.at.y_m) {
+            start(region, kind, span.line);
+            feature_add_point(region->job, region->out, kind, span.from.at);
         }
-        feature_add_point(region->job, region->out, kind, span->to.at);
+        feature_add_point(region->job, region->out, kind, span.to.at);
         last = span;
     }
 }

@@ -4,17 +4,6 @@
 #include "base/parallel.h"
 
 #define LEAST_ISTHMUS_M 40.0f /* narrower water is bridged */
-#define QUAY_M 70.0f          /* from the middle of a port to its shore */
-#define HARBOUR_STEPS 2.8f
-
-/* Moves the ground at a node `pull` of the way to lying between two heights. */
-INLINE void pull_ground(DetailLevel *level, int32_t i, float low_m, float high_m, float pull) {
-    float *height_m = level->trait[TRAIT_HEIGHT], *bed_m = level->network.bed_m;
-    height_m[i] = lerp_f(height_m[i], clamp_f(height_m[i], low_m, high_m), pull);
-    if (bed_m) {
-        bed_m[i] = lerp_f(bed_m[i], clamp_f(bed_m[i], low_m, high_m), pull);
-    }
-}
 
 typedef struct Fitting {
     DetailLevel *level;
@@ -141,48 +130,10 @@ static void ease_roads(const Frame *frame, DetailLevel *level, Nearest road) {
             }
             float near = smoothstep(1.5f * step_m, 0.7f * step_m, road.edge_m[i]);
             level->trait[TRAIT_CALM][i] = max_f(level->trait[TRAIT_CALM][i], near * (step_m > 100 ? 0.6f : 1));
-            if (near > 0 && level->pool[i] >= 0 && step_m > LEAST_ISTHMUS_M) {
+            bool is_fairway = level_has_fairways(frame, level) && level->trait[TRAIT_FLOODED][i] > 0.8f;
+            if (near > 0 && level->pool[i] >= 0 && step_m > LEAST_ISTHMUS_M && !is_fairway) {
                 pull_ground(level, i, pool_level_m(frame, level->pool[i]) + 2, FAR_M, near);
             }
-        }
-    }
-}
-
-/* Each level leads a bay nearer to a port, until its head is a short walk from the middle. */
-static void open_harbour(const Frame *frame, DetailLevel *level, const Waterfront *port, double x_m) {
-    const Lattice *lattice = &level->lattice;
-    float step_m = (float)lattice->step_m * port->scale, water_m = pool_level_m(frame, port->pool);
-    float slope = 0.06f * min_f(sqrtf(100 / step_m), 1);
-    Window window = lattice_window(
-        lattice, box_grown((Box){x_m, port->at.y_m, x_m, port->at.y_m}, HARBOUR_STEPS * lattice->step_m));
-    for (int32_t row = window.north; row <= window.south; row++) {
-        for (int32_t col = window.west, i = row * lattice->width + col; col <= window.east; col++, i++) {
-            float east = (float)(lattice->x_m[col] - x_m) * port->scale,
-                  south = (float)(lattice->y_m[row] - port->at.y_m) * port->scale;
-            float pull = smoothstep(HARBOUR_STEPS, 0.5f * HARBOUR_STEPS, hypot_f(east, south) / step_m);
-            float out_m = east * port->east + south * port->south - QUAY_M -
-                          0.4f * abs_f(east * port->south - south * port->east);
-            if (pull <= 0) {
-                continue;
-            }
-            float *flooded = &level->trait[TRAIT_FLOODED][i], *calm = &level->trait[TRAIT_CALM][i];
-            pull_ground(level, i, out_m > 0 ? -FAR_M : water_m - 0.4f * slope * out_m,
-                        water_m - (out_m > 0 ? 0.5f : 1.5f) * slope * out_m, pull);
-            *flooded = lerp_f(*flooded, clamp_f(0.5f + 0.4f * out_m / step_m, 0, 1), pull);
-            *calm = max_f(*calm, 0.5f * pull);
-            level->pool[i] = port->pool;
-        }
-    }
-}
-
-static void open_harbours(const Frame *frame, DetailLevel *level, Waterfronts waterfronts) {
-    Box box = box_grown(lattice_box(&level->lattice), HARBOUR_STEPS * level->lattice.step_m);
-    for (int32_t i = 0; level->depth > 0 && i < waterfronts.count; i++) {
-        const Waterfront *port = &waterfronts.all[i];
-        Laps laps = frame_laps_over(frame, box_between(port->at, port->at), box);
-        for (int32_t lap = laps.first;
-             port->pool >= 0 && level->lattice.step_m * port->scale > 0.4 * QUAY_M && lap <= laps.last; lap++) {
-            open_harbour(frame, level, port, port->at.x_m + lap * frame->lap_m);
         }
     }
 }
@@ -196,7 +147,7 @@ void level_fit_waters(const Frame *frame, DetailLevel *level, Waterfronts waterf
     if (!job_ok(job)) {
         return;
     }
-    open_harbours(frame, level, waterfronts);
+    level_open_harbours(frame, level, waterfronts);
     hold_shores(frame, &fitting);
     EACH_ROW(job, &level->lattice, measure_to_sea_row, &fitting);
     for (int32_t i = 0; level->network.river && i < nodes; i++) {

@@ -262,6 +262,11 @@ static void fill_level(const Frame *frame, const DetailLevel *parent, DetailLeve
     Surveyor surveyor = {road_ground_m, &(RoadGround){frame, parent}, level->is_tier ? VALLEY_LIKING : 0};
     level->rivers = spans_refine(job, rivers, watered, 1.5 * step_m);
     level->roads = spans_survey(job, roads, reach, 1.5 * step_m, parent && level->has_network ? &surveyor : NULL);
+    if (level_has_fairways(frame, level)) {
+        Box afloat = box_grown(reach, fairway_reach_m(step_m));
+        Spans fairways = parent ? parent->fairways : spans_of_fairways(frame, afloat, waterfronts);
+        level->fairways = spans_refine(job, fairways, afloat, 1.5 * step_m);
+    }
     if (parent) {
         refine_level(frame, parent, level);
     } else {

@@ -4,7 +4,7 @@
 #define CUESTA_REGION_GROUND_PYRAMID_H
 
 #include "derive/causes.h"
-#include "region/water/course.h"
+#include "region/water/fairways.h"
 
 /* What each node carries. All but the height are smooth. Only levels with a network have those from TRAIT_RUGGEDNESS
  * on, and only the first has the wind and the strata. */
@@ -60,9 +60,9 @@ typedef struct DetailLevel {
     bool is_tier; /* of the middle tier: see tier.c */
     float *trait[NODE_TRAITS];
     Network network;
-    int32_t *pool;       /* the world's nearest cell of sea, lake or playa, or -1 */
-    Window exact;        /* the nodes that its margins leave unspoiled, among all of this level */
-    Spans rivers, roads; /* as fine as it is */
+    int32_t *pool;                 /* the world's nearest cell of sea, lake or playa, or -1 */
+    Window exact;                  /* the nodes that its margins leave unspoiled, among all of this level */
+    Spans rivers, roads, fairways; /* as fine as it is */
 } DetailLevel;
 
 INLINE float *cause_of(const DetailLevel *level, Cause cause) { return level->trait[TRAIT_CAUSES + (int32_t)cause]; }
@@ -148,6 +148,24 @@ void level_feel_slopes(const Frame *frame, DetailLevel *level, float weight);
 /* Fits the ground to the world's shores and rivers, and calms it along them and the roads. It reaches SHORE_REACH. */
 enum { SHORE_REACH = 2 };
 void level_fit_waters(const Frame *frame, DetailLevel *level, Waterfronts waterfronts);
+
+/* Finer levels need none, as their open water stays open. */
+INLINE bool level_has_fairways(const Frame *frame, const DetailLevel *level) {
+    return has_wide_cells(frame) && level->has_network && level->lattice.step_m >= 25;
+}
+
+/* The first step of level_fit_waters(). */
+void level_open_harbours(const Frame *frame, DetailLevel *level, Waterfronts waterfronts);
+INLINE double fairway_reach_m(double step_m) { return max_d(1.3 * step_m, 2 * FAIRWAY_M); }
+
+/* Moves the ground at a node `pull` of the way to lying between two heights. */
+INLINE void pull_ground(DetailLevel *level, int32_t i, float low_m, float high_m, float pull) {
+    float *height_m = level->trait[TRAIT_HEIGHT], *bed_m = level->network.bed_m;
+    height_m[i] = lerp_f(height_m[i], clamp_f(height_m[i], low_m, high_m), pull);
+    if (bed_m) {
+        bed_m[i] = lerp_f(bed_m[i], clamp_f(bed_m[i], low_m, high_m), pull);
+    }
+}
 
 INLINE uint8_t pool_kind(const Frame *frame, int32_t pool) {
     return pool < 0 ? WATER_LAND : ((const uint8_t *)frame->world->layers[LAYER_WATER])[pool];

@@ -42,6 +42,7 @@ static size_t pack_level(DetailLevel level, char *block) {
     PACK(pool, nodes);
     PACK(rivers.all, level.rivers.count);
     PACK(roads.all, level.roads.count);
+    PACK(fairways.all, level.fairways.count);
 #undef PACK
     if (block) {
         memcpy(block, &level, sizeof level);

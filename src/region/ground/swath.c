@@ -242,7 +242,7 @@ INLINE void cut_channel(Swath *swath, Nearest river, int32_t i, float cell_m) {
     float edge_m = river.edge_m[i], half_m = river.half_width_m[i], surface_m = river.z_m[i];
     if (edge_m + half_m < max_f(half_m, 0.55f * cell_m)) {
         float out = min_f((edge_m + half_m) / half_m, 0.95f), depth_m = 0.2f + 0.3f * pow_f(half_m, 0.6f);
-        swath->water[i] = WATER_RIVER;
+        swath->water[i] = swath->rivers.all[river.span[i]].is_oxbow ? WATER_LAKE : WATER_RIVER;
         swath->level_m[i] = surface_m;
         swath->height_m[i] = surface_m - depth_m * (1 - out * out);
         return;

@@ -6,6 +6,9 @@
 
 #define MEANDER_WIDTHS 11.0f
 #define LEAST_MEANDER_M 18.0f
+#define BRAIDING_FALL_M 0.14f /* over one width: a steeper river braids (after Leopold and Wolman 1957) */
+#define LOOPING_WIDTH_M 15.0f
+#define OXBOW_CHANCE 0.4f
 #define WIDEST_M 5000.0f
 #define VERGE_M 5.0f
 #define CLIMB_COST 12.0f /* metres of detour that are worth one of height */
@@ -26,9 +29,10 @@ float span_floor_m(const Span *span) {
                           : min_f(0.5f * span_width_m(span), VERGE_M) + VERGE_M;
 }
 
-/* No halving takes a span farther than its own length from its ends. */
+/* No halving takes a span farther than its own length from its ends, or half as far again for a great river's loops. */
 static Box span_bounds(const Span *span) {
-    return box_grown(box_between(span->from.at, span->to.at), span_length_m(span) + widest_floor_m(span) / span->scale);
+    float stray_m = span_length_m(span) * (span->is_river && span_width_m(span) > LOOPING_WIDTH_M ? 1.5f : 1);
+    return box_grown(box_between(span->from.at, span->to.at), stray_m + widest_floor_m(span) / span->scale);
 }
 
 static Knot knot_between(cuesta_point before, cuesta_point at, cuesta_point after) {
@@ -74,6 +78,19 @@ Spans spans_keep(Job *job, Buffer *spans) {
     return (Spans){all, all ? count : 0};
 }
 
+/* 1 for a great river on a plain, whose bends grow into loops. */
+static float span_looping(const Span *span, float ground_m) {
+    float fall_m = (span->from.at.z_m - span->to.at.z_m) / max_f(ground_m, 0.01f) * span_width_m(span);
+    return span->builds_land ? 0
+                             : smoothstep(LOOPING_WIDTH_M, 40, span_width_m(span)) *
+                                   smoothstep(BRAIDING_FALL_M, 0.4f * BRAIDING_FALL_M, fall_m);
+}
+
+static bool is_braided(const Span *span, float ground_m) {
+    float slope = (span->from.at.z_m - span->to.at.z_m) / max_f(ground_m, 0.01f);
+    return span->forks && (slope * span_width_m(span) > BRAIDING_FALL_M || span->builds_land) && slope < 0.02f;
+}
+
 /* How far the middle moves to the side, as a share of the span's length. */
 static float span_swing(Span *span, float ground_m) {
     float chance = 2 * unit_of(mix32(span->seed)) - 1;
@@ -86,6 +103,7 @@ static float span_swing(Span *span, float ground_m) {
     }
     float grown = span->has_meandered ? 0 : smoothstep(0.3f * meander_m, meander_m, ground_m);
     span->has_meandered = true;
+    grown *= is_braided(span, ground_m) ? 0.3f : 1 + 0.45f * span_looping(span, ground_m);
     return grown * lerp_f(0.1f * chance, (chance < -0.5f ? -1.0f : 1.0f) * (0.16f + 0.26f * abs_f(chance)),
                           span_flatness(span));
 }
@@ -111,16 +129,18 @@ static float easiest_swing(const Span *span, float own, float ground_m, const Su
     return best;
 }
 
-static void halve_span(Span span, Span halves[2], const Surveyor *surveyor) {
+static void halve_span(Span span, float swing, Span halves[2]) {
     Knot from = span.from, to = span.to;
     float east = (float)(to.at.x_m - from.at.x_m), south = (float)(to.at.y_m - from.at.y_m);
-    float length = span_length_m(&span), ground_m = length * span.scale, swing = span_swing(&span, ground_m);
-    if (surveyor && !span.is_afloat && ground_m > 30) {
-        swing = easiest_swing(&span, swing, ground_m, surveyor);
-    }
+    float length = span_length_m(&span), ground_m = length * span.scale;
+    /* A meander's limb overturns, between two apexes that head the same way. */
+    float limb = smoothstep(0.7f, 1, from.east * to.east + from.south * to.south) *
+                 smoothstep(3, 5, ground_m / span_width_m(&span));
+    float along =
+        (0.25f + (span.has_meandered && swing == 0 ? 0.3f * limb * span_looping(&span, ground_m) : 0)) * length;
     float bulge = (span.has_meandered ? 0.16f : 0.125f) * length, fall_m = from.at.z_m - to.at.z_m;
-    Knot middle = {.east = 1.5f * east - 0.25f * length * (from.east + to.east),
-                   .south = 1.5f * south - 0.25f * length * (from.south + to.south)};
+    Knot middle = {.east = 1.5f * east - along * (from.east + to.east),
+                   .south = 1.5f * south - along * (from.south + to.south)};
     float heading = max_f(hypot_f(middle.east, middle.south), 1e-6f);
     middle.east /= heading;
     middle.south /= heading;
@@ -140,8 +160,52 @@ static void halve_span(Span span, Span halves[2], const Surveyor *surveyor) {
     span.middle_fall = 0.5f;
     halves[0] = halves[1] = span;
     halves[0].to = halves[1].from = middle;
+    halves[0].to_mouth_m += 0.5f * length;
     halves[0].seed = mix32(span.seed + 1 + span.is_reversed);
     halves[1].seed = mix32(span.seed + 2 - span.is_reversed);
+}
+
+static Span side_channel(Span span, float share) {
+    span.is_side_channel = true;
+    span.seed = mix32(~span.seed);
+    span.from.at.width_m *= share;
+    span.to.at.width_m *= share;
+    return span;
+}
+
+/* Its halves, and perhaps two more of a braid, or of a bend that the river has left. Returns their number. */
+static int32_t divide_span(Span span, const Surveyor *surveyor, Span parts[4]) {
+    bool had_meandered = span.has_meandered;
+    float ground_m = span_length_m(&span) * span.scale, swing = span_swing(&span, ground_m);
+    if (surveyor && !span.is_afloat && ground_m > 30) {
+        swing = easiest_swing(&span, swing, ground_m, surveyor);
+    }
+    float chance = unit_of(mix32(span.seed ^ 0x2545f491u));
+    if (span.has_meandered && is_braided(&span, ground_m)) {
+        float apart = 0.05f + 0.1f * chance;
+        span.forks--;
+        halve_span(span, swing + apart, parts);
+        halve_span(side_channel(span, 0.4f + 0.3f * chance), swing - apart, parts + 2);
+        parts[0].to.at.width_m = parts[1].from.at.width_m *= 0.6f;
+        return 4;
+    }
+    bool leaves_oxbow =
+        span.is_on_plain && !had_meandered && span.has_meandered && abs_f(swing) > 0.15f && chance < OXBOW_CHANCE;
+    span.forks = span.has_meandered ? 0 : span.forks;
+    halve_span(span, swing, parts);
+    if (leaves_oxbow) {
+        Span halves[2], quarters[4];
+        span.line = -1;
+        span.is_oxbow = true;
+        span.from.at.z_m = span.to.at.z_m = parts[0].to.at.z_m;
+        halve_span(side_channel(span, 0.6f), swing > 0 ? -0.42f : 0.42f, halves);
+        halve_span(halves[0], 0, quarters);
+        halve_span(halves[1], 0, quarters + 2);
+        parts[2] = quarters[1];
+        parts[3] = quarters[2];
+        parts[2].from.at.width_m = parts[3].to.at.width_m *= 0.4f;
+    }
+    return leaves_oxbow ? 4 : 2;
 }
 
 Spans spans_refine(Job *job, Spans spans, Box box, double longest_m) {
@@ -151,10 +215,10 @@ Spans spans_refine(Job *job, Spans spans, Box box, double longest_m) {
 Spans spans_survey(Job *job, Spans spans, Box box, double longest_m, const Surveyor *surveyor) {
     Buffer refined = {0};
     for (int32_t i = 0; i < spans.count; i++) {
-        Span stack[MOST_HALVINGS + 1];
+        Span stack[MOST_HALVINGS + 3];
         stack[0] = spans.all[i];
         for (int32_t held = 1; held > 0 && job_ok(job);) {
-            Span span = stack[--held], halves[2];
+            Span span = stack[--held], parts[4];
             if (!boxes_meet(span_bounds(&span), box)) {
                 continue;
             }
@@ -163,9 +227,9 @@ Spans spans_survey(Job *job, Spans spans, Box box, double longest_m, const Surve
                 buffer_append(job, &refined, &span, sizeof span);
                 continue;
             }
-            halve_span(span, halves, surveyor);
-            stack[held++] = halves[1];
-            stack[held++] = halves[0];
+            for (int32_t part = divide_span(span, surveyor, parts); part > 0; part--) {
+                stack[held++] = parts[part - 1];
+            }
         }
     }
     return spans_keep(job, &refined);

@@ -16,7 +16,13 @@ typedef struct Span {
     int32_t line;      /* the index of its feature in the world, or -1 */
     float scale;       /* see frame_scale() */
     float middle_fall; /* the share of its fall that lies in its first half */
+    float to_mouth_m;  /* from its end, on the plane, if it builds land */
     bool is_river, has_meandered;
+    uint8_t forks;    /* how many more times it may part into braids */
+    bool is_on_plain; /* where it may leave oxbows */
+    bool is_oxbow;
+    bool is_side_channel;
+    bool builds_land; /* a delta's arm */
     bool is_brook;    /* one that the world does not list; its `line` is its id */
     bool is_afloat;   /* a sea lane, which marks no ground */
     bool is_reversed; /* so that roads that share a stretch share its bends, whichever way they run */

@@ -2,7 +2,6 @@
 
 #include "region/plane/nearby.h"
 
-#define LEAST_WATERFRONT_CELL_M 400.0
 #define RIVERFRONT_M 70.0f /* from the middle of a settlement to its river's bank */
 enum { WATERFRONT_CELLS = 6, HINTS_EACH = 32 };
 
@@ -43,10 +42,9 @@ Waterfronts waterfronts_near(const Frame *frame, Box box) {
     const Grid *grid = &world->grid;
     double north_m = (frame_row(frame, box.north) - WATERFRONT_CELLS) * grid->row_m,
            south_m = (frame_row(frame, box.south) + WATERFRONT_CELLS) * grid->row_m;
-    FeatureList near =
-        min_d(grid->cell_m, grid->row_m) >= LEAST_WATERFRONT_CELL_M
-            ? frame_features_near(frame, FEATURE_SETTLEMENTS, box, WATERFRONT_CELLS * max_d(grid->cell_m, grid->row_m))
-            : (FeatureList){NULL, 0};
+    FeatureList near = has_wide_cells(frame) ? frame_features_near(frame, FEATURE_SETTLEMENTS, box,
+                                                                   WATERFRONT_CELLS * max_d(grid->cell_m, grid->row_m))
+                                             : (FeatureList){NULL, 0};
     Buffer found = {0};
     for (int32_t i = 0, count; i < near.count; i++) {
         int32_t index = near.indices[i];

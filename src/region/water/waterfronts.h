@@ -5,6 +5,12 @@
 
 #include "region/plane/frame.h"
 
+#define QUAY_M 70.0f /* from the middle of a port to its shore */
+
+INLINE bool has_wide_cells(const Frame *frame) {
+    return min_d(frame->world->grid.cell_m, frame->world->grid.row_m) >= 400;
+}
+
 typedef struct Waterfront {
     cuesta_point at; /* on the plane, in the first lap */
     int32_t cell;

@@ -1,8 +1,12 @@
 /* The world's rivers and roads near a box, as spans. */
 #include "region/water/course.h"
 
+#include "derive/causes.h"
+#include "region/water/fairways.h"
 #include "region/water/trunks.h"
 
+#define LEAST_FORKING_M 25.0f
+#define PLAIN_RELIEF_M 150.0f
 #define TOWPATH_M 9.0f /* from a river's edge to the middle of a road beside it */
 
 static bool is_still_at(const cuesta_world *world, cuesta_point at) {
@@ -46,7 +50,7 @@ INLINE bool may_reach(const Frame *frame, const Sieve *sieve, const cuesta_point
 
 Spans spans_of_rivers(const Frame *frame, Box box, Waterfronts waterfronts, bool are_trunks) {
     const cuesta_world *world = frame->world;
-    Sieve sieve = sieve_for(frame, box, 20 + (waterfronts.count ? world->grid.row_m : 0));
+    Sieve sieve = sieve_for(frame, box, 20 + (has_wide_cells(frame) ? 3 * world->grid.row_m : 0));
     uint32_t stream = (uint32_t)hash_text(frame->seed, "rivers");
     Buffer spans = {0};
     FeatureList near = lines_near(frame, &sieve, FEATURE_RIVERS);
@@ -57,6 +61,7 @@ Spans spans_of_rivers(const Frame *frame, Box box, Waterfronts waterfronts, bool
             if (!may_reach(frame, &sieve, &points[i], &points[i + 1])) {
                 continue;
             }
+            int32_t cell = world_cell(world, points[i].x_m, points[i].y_m);
             cuesta_point four[4];
             for (int32_t k = 0; k < 4; k++) {
                 cuesta_point point = points[clamp_i(i - 1 + k, 0, count - 1)];
@@ -64,15 +69,30 @@ Spans spans_of_rivers(const Frame *frame, Box box, Waterfronts waterfronts, bool
                     point.z_m = trunk_level_m(frame, world_cell(world, point.x_m, point.y_m));
                 }
                 four[k] = bring_river_to_waterfronts(frame, waterfronts, point);
+                if (has_wide_cells(frame) && is_still_at(world, point)) { /* so that it ends in open water */
+                    cuesta_point buoy = fairway_buoy(frame, world_cell(world, point.x_m, point.y_m), four[k].x_m);
+                    four[k].x_m = buoy.x_m;
+                    four[k].y_m = buoy.y_m;
+                }
             }
             /* A shore lies between two samples, and there the river must be at its level. */
-            Span span = {.seed = hash_cell(stream, world_cell(world, points[i].x_m, points[i].y_m), 0),
+            Span span = {.seed = hash_cell(stream, cell, 0),
                          .line = line,
                          .middle_fall = is_still_at(world, points[i + 1]) ? 1
                                         : is_still_at(world, points[i])   ? 0
                                                                           : 0.5f,
                          .is_river = true};
-            spans_add(frame, &spans, span, four, box);
+            if (frame->hides_valleys && points[i].width_m > LEAST_FORKING_M) {
+                span.forks = 3;
+                span.is_on_plain =
+                    cell_relief_m(world, cell % world->grid.width, cell / world->grid.width) < PLAIN_RELIEF_M;
+            }
+            if (has_wide_cells(frame) && is_still_at(world, points[i + 1]) && !is_still_at(world, points[i])) {
+                spans_add_mouth(frame, &spans, span, four, cell,
+                                world_cell(world, points[i + 1].x_m, points[i + 1].y_m), waterfronts, box);
+            } else {
+                spans_add(frame, &spans, span, four, box);
+            }
         }
     }
     return spans_keep(frame->job, &spans);
