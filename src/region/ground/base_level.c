@@ -227,7 +227,7 @@ static void read_winds(const Frame *frame, DetailLevel *level) {
     int32_t width = frame->world->grid.width;
     for (int32_t i = 0; i < lattice_nodes(lattice); i++) {
         Vec3 wind = {0};
-        if (level->trait[TRAIT_SAND][i] > 0) {
+        if (level->trait[TRAIT_SAND][i] > 0 || (level->is_tier && level->pool[i] >= 0)) {
             int32_t cell = frame_cell(frame, lattice->x_m[i % lattice->width], lattice->y_m[i / lattice->width]);
             wind = cell_wind(frame->world, cell % width, cell / width);
         }

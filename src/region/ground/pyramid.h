@@ -30,7 +30,7 @@ typedef enum Trait {
     TRAIT_CAP_M,               /* the old surface, above which the land hardly rises */
     TRAIT_CLEAR,               /* 1 on the floors of wide valleys */
     TRAIT_GRADED_M,            /* the height without the dunes, towers and cones that stand on it */
-    TRAIT_WIND_EAST,           /* only where there is sand */
+    TRAIT_WIND_EAST,           /* only where there is sand or water */
     TRAIT_WIND_SOUTH,
     TRAIT_STRATA, /* the first of STRATA_FIELDS */
     NODE_TRAITS = TRAIT_STRATA + STRATA_FIELDS

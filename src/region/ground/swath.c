@@ -311,5 +311,9 @@ void swath_make(const Frame *frame, Lattice lattice, Margins margins, Swath *swa
     SwathWork work = {swath, spans_nearest(job, swath->rivers, &lattice, riverside_m)};
     swath->river_m = work.river.edge_m;
     parallel_each(job, lattice.height, 8 * lattice.width, VECTORISED(job, swath_row), &work);
+    if (job_ok(job)) {
+        swath_raise_barriers(swath);
+        swath_dig_tarns(swath);
+    }
     swath_dry_settlements(swath);
 }

@@ -20,7 +20,9 @@ typedef struct Swath {
 /* In scratch memory. */
 void swath_make(const Frame *frame, Lattice lattice, Margins margins, Swath *swath);
 
-/* Its last step. */
+/* Its last steps. */
+void swath_raise_barriers(Swath *swath);
+void swath_dig_tarns(Swath *swath);
 void swath_dry_settlements(Swath *swath);
 
 /* The climate is read from the first level, which has all that there is of it. */
