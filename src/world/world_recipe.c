@@ -3,10 +3,9 @@
 
 /* What each generator makes of a recipe that was written for the one before. */
 static const char *const WHAT_CHANGED[CUESTA_GENERATOR + 1] = {
-    [2] =
-        "other names, borders and hash, and its climate, waters, biomes, towns, roads and ground close up may differ; "
-        "a planet, or a map 1500 km or more across, has new land unless drift_my=0; other land may differ if it has "
-        "several landmasses, or sets relief_m, talus_deg, inflow_km2 or a sea_fraction between hundredths"};
+    [2] = "other names, borders and hash, and its heights, coasts, climate, waters, towns and roads may differ; "
+          "several landmasses may lie otherwise, and a planet, or a map 1500 km or more across, has wholly new land "
+          "unless drift_my=0"};
 
 static void warn_of_generator(Job *job, cuesta_world *world, int32_t generator) {
     if (generator > CUESTA_GENERATOR) {
