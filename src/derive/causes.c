@@ -17,7 +17,7 @@
 #define RELIEF_PER_HEIGHT 0.05f
 #define TRUST_IN_DRIFT 0.6f /* against the relief that is inferred */
 #define LEAST_OF_INFERRED 0.7f
-#define HILL_RELIEF_M 150.0f /* more where rivers cut than where they fill */
+#define HILL_RELIEF_M 190.0f /* more where rivers cut than where they fill */
 #define ALPINE_GRAIN 0.51f   /* swift rivers cut across the folds */
 #define SUMMIT_RELIEFS 0.85f
 #define PROVINCE_M 330e3f
@@ -166,9 +166,9 @@ Causes cell_causes(const cuesta_world *world, int32_t col, int32_t row) {
     of[CAUSE_KARST] = take_share(&left, smoothstep(0.5f, 0.9f, bedding) * smoothstep(0.2f, 0.6f, outcrops.beds) *
                                             smoothstep(12, 17, warmth_c) * smoothstep(800, 1200, rain_mm) *
                                             smoothstep(60, 140, relief_m) * smoothstep(1000, 600, relief_m));
-    of[CAUSE_TABLELAND] =
-        take_share(&left, low * smoothstep(0.6f, 0.3f, folded) * smoothstep(120, 250, relief_m) *
-                              smoothstep(0.6f, 1.2f, height_m / relief_m) * smoothstep(0.5f, 1.1f, bedding + dryness));
+    of[CAUSE_TABLELAND] = take_share(
+        &left, smoothstep(1300, 800, relief_m) * smoothstep(0.5f, 0.25f, folded) * smoothstep(120, 250, relief_m) *
+                   smoothstep(0.6f, 1.2f, height_m / relief_m) * smoothstep(0.8f, 1.3f, bedding + dryness));
     of[CAUSE_FAULTING] = take_share(&left, low * hilly * smoothstep(0.15f, 0.4f, folded) *
                                                smoothstep(0.5f, 0.9f, dryness - 0.3f * bedding));
     of[CAUSE_RIDGING] =

@@ -69,7 +69,7 @@ static void wide_views_agree_with_close_ones(void **state) {
         cuesta_world *close = region_around(world, middle, 161, 150), *wide = region_around(world, middle, 21, 1200),
                      *widest = region_around(world, middle, 41, 4800);
         assert_near(mean_of(close, LAYER_ELEVATION), mean_of(wide, LAYER_ELEVATION), 0.1 * relief_m + 60);
-        assert_near(mean_of(widest, LAYER_ELEVATION), world_mean_under_m(world, widest), 0.4 * relief_m + 60);
+        assert_near(mean_of(widest, LAYER_ELEVATION), world_mean_under_m(world, widest), 0.15 * relief_m + 60);
         cuesta_world_free(close);
         cuesta_world_free(wide);
         cuesta_world_free(widest);

@@ -7,7 +7,9 @@
 
 enum { SEA_PROBES = 4, RUGGED_REACH = 4 };
 #define USUAL_KINKS 4.5f
-#define EDGE_FALL 0.002f /* beyond the map, so that water can leave it */
+#define HIDING_KINKS 1.6f      /* times as many show valleys closer than the cells, */
+#define HIDDEN_RUGGEDNESS 0.6f /* which add this share */
+#define EDGE_FALL 0.002f       /* beyond the map, so that water can leave it */
 
 #define SEA_PROBE_M 300.0f
 
@@ -215,10 +217,15 @@ static void measure_ruggedness(const BaseLevel *base_level) {
     }
     float most =
         lerp_f(1.1f, 4, smoothstep(60, 240, (float)level->lattice.step_m)); /* in fine cells, kinks are cliffs */
+    float hidden = HIDDEN_RUGGEDNESS * frame_coarseness(base_level->frame);
     float trust = smoothstep(6000, 1000, (float)level->lattice.step_m);
     for (int32_t i = 0; i < nodes; i++) {
         float kinks = (base_level->kink_m[i] + 1e-3f) / (USUAL_KINKS * base_level->rise_m[i] + 1e-3f);
-        rugged[i] = lerp_f(1, clamp_f(pow_f(kinks, 1.6f), 0.1f, most), trust);
+        rugged[i] =
+            lerp_f(1,
+                   clamp_f(pow_f(kinks, 1.6f) * (1 + hidden * smoothstep(HIDING_KINKS - 0.6f, HIDING_KINKS, kinks)),
+                           0.1f, most),
+                   trust);
     }
 }
 

@@ -8,24 +8,24 @@
 #define FAULT_WAVE_M 27e3f
 #define FOLD_STEPS 4.0f /* a wave must span so many of a level's steps */
 #define FAULT_STEPS 6.0f
-#define VALE_RELIEF 0.12f /* between the ridges, as a share of the relief round about */
+#define VALE_RELIEF 0.22f /* between the ridges, as a share of the relief round about */
 #define BASIN_RELIEF 0.03f
-#define RIDGE_RELIEF 2.2f /* more */
+#define RIDGE_RELIEF 1.9f /* more */
 #define RIDGE_FOOT 0.3f   /* the share of a wave's height at which that begins */
 
 /* These were fitted to the Gobi, the Grand Erg Oriental, Yangshuo and the Altiplano. */
 #define DUNE_WAVE_M 3000.0f
-#define DUNE_RIDGE_M 110.0f
-#define DUNE_PATCH_WAVES 2.6f
+#define DUNE_RIDGE_M 100.0f
+#define DUNE_PATCH_WAVES 2.2f
 #define DUNE_VEERING_RAD 0.3f
 #define DUNE_STOSS 0.74f /* the share of a wave that rises */
 #define DUNE_SWAY 0.09f  /* in waves */
-#define DUNE_FOOT (-0.1f)
-#define DUNE_BRINK 0.9f
-#define STAR_SPACING_M 2000.0f
-#define STAR_DUNE_M 200.0f
+#define DUNE_FOOT 0.03f
+#define DUNE_BRINK 0.8f
+#define STAR_SPACING_M 1900.0f
+#define STAR_DUNE_M 220.0f
 #define STAR_REACH 0.7f /* in spacings */
-#define STAR_JITTER 0.28f
+#define STAR_JITTER 0.26f
 #define STAR_VARYING 0.3f
 #define STAR_LENGTH 1.3f /* over its width */
 #define STAR_ARMS 0.25f
@@ -39,9 +39,9 @@
 #define LEAST_TOWER_STRENGTH (-0.24f) /* of the rock */
 #define FULL_TOWER_STRENGTH 0.52f
 #define CONE_SPACING_M 15e3
-#define TALLEST_CONE_M 2200.0f
+#define TALLEST_CONE_M 2600.0f
 #define CONE_CHANCE 0.8f
-#define LEAST_CONE 0.3f /* of the largest */
+#define LEAST_CONE 0.45f /* of the largest */
 #define CONE_FURROWS 0.04f
 
 typedef struct Laying {
@@ -270,14 +270,16 @@ void tier_lay_cover(const Frame *frame, DetailLevel *level) {
             each_seat(&laying, laying.is_blown ? STAR_SPACING_M : TOWER_SPACING_M,
                       laying.is_blown ? STAR_REACH : TOWER_REACH, lay_mound);
         }
-        const float *share = cause_of(level, cause), *strength = level->trait[TRAIT_STRENGTH];
+        const float *share = cause_of(level, cause), *strength = level->trait[TRAIT_STRENGTH],
+                    *dissection = level->trait[TRAIT_DISSECTION];
+        INDEPENDENT
         for (int32_t i = 0; i < nodes; i++) {
             float rise_m = laying.sum[0][i];
-            rise_m *= cause == CAUSE_KARST         ? smoothstep(LEAST_TOWER_STRENGTH, FULL_TOWER_STRENGTH,
-                                                                strength[i] + level->trait[TRAIT_DISSECTION][i])
-                      : cause == CAUSE_DUNE_RIDGES ? DUNE_RIDGE_M * smoothstep(DUNE_FOOT, DUNE_BRINK, rise_m) *
-                                                         (1 + 0.25f * clamp_f(strength[i], -2, 2))
-                                                   : 1;
+            float clustered = smoothstep(LEAST_TOWER_STRENGTH, FULL_TOWER_STRENGTH, strength[i] + dissection[i]);
+            float ridge_m =
+                DUNE_RIDGE_M * smoothstep(DUNE_FOOT, DUNE_BRINK, rise_m) * (1 + 0.2f * clamp_f(strength[i], -2, 2));
+            rise_m =
+                select_f(cause == CAUSE_DUNE_RIDGES, ridge_m, rise_m * select_f(cause == CAUSE_KARST, clustered, 1));
             height_m[i] += showing * rise_m * smoothstep(0.1f, cause == CAUSE_LAVA ? 0.4f : 0.7f, share[i]) *
                            room_to_stand(level, i);
         }

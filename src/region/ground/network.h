@@ -18,6 +18,13 @@ typedef struct Growth {
     float *ground_m;      /* the level above's, at the node's own place */
 } Growth;
 
+/* 1 where the world's cells are wider than many valleys, yet too narrow for the middle tier. */
+INLINE float frame_coarseness(const Frame *frame) {
+    return frame->hides_valleys
+               ? 0
+               : smoothstep(400, 700, (float)min_d(frame->world->grid.cell_m, frame->world->grid.row_m));
+}
+
 /* The node of the level above whose cell holds this one's. */
 INLINE int32_t parent_node(const DetailLevel *parent, const DetailLevel *level, int32_t col, int32_t row) {
     return (level->first_row / 2 - parent->first_row + row / 2) * parent->lattice.width + level->first_col / 2 -

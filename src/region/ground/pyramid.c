@@ -217,6 +217,24 @@ INLINE void roughen_row(const Roughening *roughening, int32_t row) {
 }
 VECTORISE(roughen_row)
 
+/* Where a lake meets its playa, the four nodes round each corner of the level above look to one side of it together.
+ * Level by level that frays the world's cells. */
+static void fray_pools(const Frame *frame, const DetailLevel *parent, DetailLevel *level) {
+    int32_t width = level->lattice.width, above = parent->lattice.width;
+    for (int32_t row = 0, i = 0; row < level->lattice.height; row++) {
+        const int32_t *pools = parent->pool + parent_node(parent, level, 0, row);
+        for (int32_t col = 0; col < width; col++, i++) {
+            uint8_t kind = pool_kind(frame, level->pool[i]);
+            if (kind == WATER_LAKE || kind == WATER_PLAYA) {
+                uint32_t bits = level_bits(level, (col + 1) & ~1, (row + 1) & ~1);
+                int32_t east = (col + (int32_t)(bits % 3) + 1) / 2 - 1,
+                        south = ((row & 1) + (int32_t)(bits / 3 % 3) + 1) / 2 - 1, other = pools[south * above + east];
+                level->pool[i] = pool_kind(frame, other) + kind == WATER_LAKE + WATER_PLAYA ? other : level->pool[i];
+            }
+        }
+    }
+}
+
 static void refine_level(const Frame *frame, const DetailLevel *parent, DetailLevel *level) {
     Job *job = frame->job;
     ScratchMark mark = scratch_mark(job);
@@ -226,6 +244,9 @@ static void refine_level(const Frame *frame, const DetailLevel *parent, DetailLe
     parallel_each(job, traits_of_level(level), lattice_nodes(&level->lattice) / 4, VECTORISED(job, double_trait),
                   &doubling);
     EACH_ROW(job, &level->lattice, roughen_row, &roughening);
+    if (frame->hides_valleys && job_ok(job)) {
+        fray_pools(frame, parent, level);
+    }
     if (level->is_tier) {
         tier_raise_land(frame, parent, level, roughening.bits);
     } else if (job_ok(job) && level->has_network) {

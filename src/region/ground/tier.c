@@ -11,6 +11,7 @@
 
 enum { EDGES = HEADINGS / 2 };
 #define OPEN_FLOODED 0.72f
+#define FINEST_HEEDING_M 1000.0f
 #define CLEAR_KM2 250.0f /* a stream that drains this much keeps its valley clear */
 #define LEAST_GRADE 1e-4f
 #define SHORE_RISE_M 10.0f
@@ -227,6 +228,7 @@ static void fix_outlets(const Frame *frame, const Raising *raising) {
     const Network net = level->network;
     for (int32_t i = 0; i < lattice_nodes(&level->lattice); i++) {
         raising->least_m[i] = -FAR_M;
+        raising->most_m[i] = FAR_M;
         if (level->pool[i] >= 0) {
             float still_m = pool_level_m(frame, level->pool[i]), *flooded = &level->trait[TRAIT_FLOODED][i];
             bool is_playa = pool_kind(frame, level->pool[i]) == WATER_PLAYA;
@@ -311,6 +313,25 @@ INLINE void depart_row(const Raising *shared, int32_t row) {
 }
 VECTORISE(depart_row)
 
+/* Where a round has built the land too high, the next is gentler, and the reverse. */
+INLINE void ease_slopes_row(const Raising *shared, int32_t row) {
+    const Raising raising = *shared;
+    const DetailLevel level = *raising.level;
+    int32_t width = level.lattice.width;
+    float step_m = (float)level.lattice.step_m * level.lattice.scale[row];
+    float heed = EASING_BY_MEAN * smoothstep(FINEST_HEEDING_M, 3 * FINEST_HEEDING_M, step_m) / step_m;
+    NodeRun inner = inner_stretch(&level.lattice, row, 2);
+    INDEPENDENT
+    for (int32_t i = inner.first; i < inner.end; i++) {
+        float excess = heed * mean_of_nine(raising.to + i, width) / raising.slope[i] *
+                       smoothstep(0.15f, 0, level.trait[TRAIT_FLOODED][i]);
+        float change = exp2_f(clamp_f(-excess, -MOST_EASING, MOST_STEEPENING));
+        raising.steepness[i] *= change;
+        raising.tilt[i] *= min_f(change, 1);
+    }
+}
+VECTORISE(ease_slopes_row)
+
 /* Where the land has come out too high, the finer levels add less. */
 INLINE void keep_mean_row(const Raising *shared, int32_t row) {
     const Raising raising = *shared;
@@ -344,6 +365,8 @@ void tier_raise_land(const Frame *frame, const DetailLevel *parent, DetailLevel 
     for (int32_t i = 0; i < COUNT_OF(fields); i++) {
         *fields[i] = SCRATCH_ZEROED(job, float, nodes);
     }
+    raising.most_m = SCRATCH(job, float, nodes);
+    float *troughs_m = SCRATCH(job, float, nodes);
     network_inherit_streams(frame, parent, level, bits, parent->depth ? LEAST_INHERITED : LEAST_TRUNK);
     tier_lay_structure(frame, level);
     Nearest river = spans_nearest(job, level->rivers, lattice, lattice->step_m);
@@ -352,15 +375,21 @@ void tier_raise_land(const Frame *frame, const DetailLevel *parent, DetailLevel 
     }
     tier_meet_rivers(level, river);
     fix_outlets(frame, &raising);
-    raising.most_m = tier_troughs(frame, level, river);
     level_lead_to_summits(frame, level, raising.least_m, raising.most_m);
+    memcpy(troughs_m, raising.most_m, sizeof(float) * (size_t)nodes);
+    tier_cut_troughs(level, river, troughs_m);
     EACH_ROW(job, lattice, measure_edges_row, &raising);
     EACH_ROW(job, lattice, measure_land_row, &raising);
     for (int32_t round = 0; round < TIER_ROUNDS; round++) {
+        if (round > 0 && lattice->step_m > FINEST_HEEDING_M) {
+            EACH_ROW(job, lattice, depart_row, &raising);
+            EACH_ROW(job, lattice, ease_slopes_row, &raising);
+        }
         EACH_ROW(job, lattice, slope_row, &raising);
         repeat_step(job, raising, VECTORISED(job, grade_nodes_row), GRADING_STEPS, raising.from, net.bed_m);
         EACH_ROW(job, lattice, route_row, &raising);
         repeat_step(job, raising, VECTORISED(job, gather_row), GATHERING_STEPS, raising.inherited, net.count);
+        raising.most_m = troughs_m;
     }
     EACH_ROW(job, lattice, creep_row, &raising);
     repeat_step(job, raising, VECTORISED(job, silt_row), GATHERING_STEPS, raising.slope, net.bed_m);

@@ -8,10 +8,11 @@
 
 #define FINEST_TIER_M 75.0
 
-/* How far from a window's edge such a level is spoiled: 3 nodes by its links and outlets, so many by each round's
- * grading, routing and gathering, and 1 by following. */
+/* How far from a window's edge such a level is spoiled: 2 nodes by its links, so many by each round's grading, routing
+ * and gathering, 1 by keeping the mean and 1 by following. Troughs reach less far than the first round, which has none.
+ */
 enum { GRADING_STEPS = 4, GATHERING_STEPS = 3, TIER_ROUNDS = 2 };
-enum { TIER_REACH = 3 + TIER_ROUNDS * (GRADING_STEPS + 1 + GATHERING_STEPS) + 1 };
+enum { TIER_REACH = 2 + TIER_ROUNDS * (GRADING_STEPS + 1 + GATHERING_STEPS) + 2 };
 
 /* The slope beyond which hillsides fail. */
 INLINE float hillside_limit(float relief_m) {
@@ -58,7 +59,7 @@ void level_lead_to_summits(const Frame *frame, DetailLevel *level, float *least_
 /* Moves the nodes whose cells a river crosses onto it, where they keep their water. */
 void tier_meet_rivers(DetailLevel *level, Nearest river);
 
-/* The highest that each node may lie, for the floors and walls of the wide valleys round it. In scratch memory. */
-float *tier_troughs(const Frame *frame, DetailLevel *level, Nearest river);
+/* Lowers the highest that each node may lie to the floors and walls of the wide valleys round it. */
+void tier_cut_troughs(DetailLevel *level, Nearest river, float *most_m);
 
 #endif

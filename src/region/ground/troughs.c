@@ -3,6 +3,7 @@
 #include "region/ground/tier.h"
 
 enum { TROUGH_STEPS = 5 };
+#define LEAST_TROUGH_KM2 0.5f
 #define RIVER_CATCHMENT_KM2 1500.0f /* what one of the world's rivers counts as */
 
 typedef struct Trough {
@@ -32,18 +33,15 @@ static void cut_trough(DetailLevel *level, int32_t col, int32_t row, Trough trou
     }
 }
 
-float *tier_troughs(const Frame *frame, DetailLevel *level, Nearest river) {
+void tier_cut_troughs(DetailLevel *level, Nearest river, float *most_m) {
     const Network net = level->network;
     const Lattice *lattice = &level->lattice;
-    float *most_m = SCRATCH(frame->job, float, lattice_nodes(lattice));
-    for (int32_t i = 0; most_m && i < lattice_nodes(lattice); i++) {
-        most_m[i] = FAR_M;
-    }
-    for (int32_t row = 0, i = 0; most_m && row < lattice->height; row++) {
+    for (int32_t row = 0, i = 0; row < lattice->height; row++) {
         float step_m = (float)lattice->step_m * lattice->scale[row], cell_km2 = 1e-6f * step_m * step_m;
         for (int32_t col = 0; step_m < 5000 && col < lattice->width; col++, i++) {
             bool is_river = net.receiver[i] == i && river.edge_m[i] < step_m;
-            if (!is_river && (net.receiver[i] == UNROUTED || net.receiver[i] == i)) {
+            if (!is_river &&
+                (net.receiver[i] == UNROUTED || net.receiver[i] == i || net.count[i] * cell_km2 < LEAST_TROUGH_KM2)) {
                 continue;
             }
             float ice = cause_of(level, CAUSE_ICE)[i],
@@ -68,5 +66,4 @@ float *tier_troughs(const Frame *frame, DetailLevel *level, Nearest river) {
                        most_m);
         }
     }
-    return most_m;
 }

@@ -13,6 +13,11 @@
 #define GRADING_EASE 0.7f
 #define PLAIN_SLOPE 0.014f /* what level ground counts as, over 100 m */
 
+/* Three of those under a coarse world: see frame_coarseness(). */
+#define COARSE_MOST_OF_DROP 0.35f
+#define COARSE_STEEPENING 1.15f
+#define COARSE_PLAIN_SLOPE 0.003f
+
 #define MOST_DEPARTURE 2.0f /* of the ground from that of the level above, in its relief */
 #define SWELL_M 7.0f
 #define USUAL_RUGGEDNESS 0.7f
@@ -26,6 +31,7 @@ typedef struct Carving {
     float *rise_m;      /* of a hillside, in a step */
     float *ease, *base_m;
     float cutting; /* the share of the relief that this pass may take */
+    float coarseness;
 } Carving;
 
 /* How strongly relief grows at this step: little within a hillside, and most between valleys (Perron et al. 2008). */
@@ -35,14 +41,18 @@ static float relief_gain(float step_m) {
            0.5f * smoothstep(8.5f, 10.5f, doublings) - 1.1f * smoothstep(11.5f, 14.3f, doublings);
 }
 
-INLINE float plain_slope(float step_m) { return PLAIN_SLOPE * min_f(sqrtf(100 / step_m), 1) * min_f(3000 / step_m, 1); }
+INLINE float plain_slope(float step_m, float coarseness) {
+    return lerp_f(PLAIN_SLOPE, COARSE_PLAIN_SLOPE, coarseness) * min_f(sqrtf(100 / step_m), 1) *
+           min_f(3000 / step_m, 1);
+}
 
 /* Ground at its angle of rest can steepen no more, sand buries valleys, and under water little cuts. */
 INLINE void measure_relief_row(const Carving *shared, int32_t row) {
     const Carving carving = *shared;
     const DetailLevel level = *carving.level;
     float step_m = (float)level.lattice.step_m * level.lattice.scale[row], gain = relief_gain(step_m);
-    float least = plain_slope(step_m);
+    float least = plain_slope(step_m, carving.coarseness),
+          steepening = lerp_f(STEEPENING, COARSE_STEEPENING, carving.coarseness);
     INDEPENDENT
     for (int32_t i = row * level.lattice.width; i < (row + 1) * level.lattice.width; i++) {
         float steepness = level.trait[TRAIT_STEEPNESS][i], flooded = level.trait[TRAIT_FLOODED][i];
@@ -53,7 +63,7 @@ INLINE void measure_relief_row(const Carving *shared, int32_t row) {
                        max_f(1 - 0.25f * steepness * carving.per_talus, 0.12f) *
                        (1 - 0.85f * level.trait[TRAIT_CALM][i]) * (1 - 0.7f * smoothstep(0.5f, 0.9f, flooded));
         carving.growth.relief_m[i] = step_m * (steepness + least) * vigour;
-        carving.rise_m[i] = 0.67f * step_m * steepness + STEEPENING * carving.growth.relief_m[i];
+        carving.rise_m[i] = 0.67f * step_m * steepness + steepening * carving.growth.relief_m[i];
         carving.ease[i] = GRADING_EASE * smoothstep(0, 0.35f, vigour) * smoothstep(0.6f, 0.2f, flooded);
     }
 }
@@ -76,13 +86,14 @@ static void find_base_levels(const Frame *frame, const DetailLevel *parent, cons
 INLINE void measure_cuts_row(const Carving *shared, int32_t row) {
     const Carving carving = *shared;
     const Network net = carving.level->network;
+    float most = lerp_f(MOST_OF_DROP, COARSE_MOST_OF_DROP, carving.coarseness);
     NodeRun inner = inner_stretch(&carving.level->lattice, row, 0);
     INDEPENDENT
     for (int32_t i = inner.first; i < inner.end; i++) {
         int32_t below = net.receiver[i] == UNROUTED ? i : net.receiver[i];
         float drop_m = net.bed_m[i] - max_f(net.bed_m[below], carving.base_m[below]);
-        carving.departure_m[i] = clamp_f(
-            MOST_OF_DROP * drop_m, 0, carving.cutting * carving.growth.relief_m[i] * min_f((net.count[i] - 1) / 8, 1));
+        carving.departure_m[i] =
+            clamp_f(most * drop_m, 0, carving.cutting * carving.growth.relief_m[i] * min_f((net.count[i] - 1) / 8, 1));
     }
 }
 VECTORISE(measure_cuts_row)
@@ -207,7 +218,8 @@ void level_cut_valleys(const Frame *frame, const DetailLevel *parent, DetailLeve
                        SCRATCH(job, float, nodes),
                        SCRATCH(job, float, nodes),
                        SCRATCH(job, float, nodes),
-                       0};
+                       0,
+                       frame_coarseness(frame)};
     find_base_levels(frame, parent, &carving);
     EACH_ROW(job, &level->lattice, measure_relief_row, &carving);
     network_inherit(frame, parent, level, &carving.growth);

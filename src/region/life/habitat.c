@@ -90,20 +90,29 @@ typedef struct SiteRun {
     float slope[RUN_SAMPLES], site_slope[RUN_SAMPLES], wetness[RUN_SAMPLES];
 } SiteRun;
 
-static void read_trait_run(const Swath *swath, Trait trait, int32_t col, int32_t row, int32_t count, float *values) {
+INLINE void read_trait_run(const Swath *swath, Trait trait, int32_t col, int32_t row, int32_t count, float *values) {
     bool is_broad = trait >= TRAIT_RUGGEDNESS;
     const DetailLevel *level = is_broad ? swath->pyramid.levels : pyramid_finest(&swath->pyramid);
     const Between *across = (is_broad ? swath->broad_across : swath->across) + col,
                   down = (is_broad ? swath->broad_down : swath->down)[row];
     const float *north = level->trait[trait] + down.index * level->lattice.width, *south = north + level->lattice.width;
-    float between[2 * RUN_SAMPLES + 2] = {0}; /* a level's step is over half of a cell */
-    int32_t first = across[0].index, nodes = min_i(across[count - 1].index + 2 - first, COUNT_OF(between));
+    float between[2 * RUN_SAMPLES + 2]; /* a level's step is over half of a cell */
+    int32_t first = across[0].index, nodes = clamp_i(across[count - 1].index + 2 - first, 2, COUNT_OF(between));
+    INDEPENDENT
     for (int32_t k = 0; k < nodes; k++) {
         between[k] = lerp_f(north[first + k], south[first + k], down.share);
     }
+    if (nodes == 2) { /* as on a coarse level, mostly */
+        INDEPENDENT
+        for (int32_t k = 0; k < count; k++) {
+            values[k] = lerp_f(between[0], between[1], across[k].share);
+        }
+        return;
+    }
+    INDEPENDENT
     for (int32_t k = 0; k < count; k++) {
-        const float *at = between + clamp_i(across[k].index - first, 0, nodes - 2);
-        values[k] = lerp_f(at[0], at[1], across[k].share);
+        int32_t at = clamp_i(across[k].index - first, 0, nodes - 2);
+        values[k] = lerp_f(between[at], between[at + 1], across[k].share);
     }
 }
 
