@@ -91,7 +91,7 @@ static Crust infer_crust(const cuesta_world *world, int32_t col, int32_t row) {
 /* Rivers cut down into any high land, though it was never folded. */
 static float joint_relief_m(float drifted_m, float inferred_m) {
     float relief_m = max_f(lerp_f(inferred_m, drifted_m, TRUST_IN_DRIFT), LEAST_OF_INFERRED * inferred_m);
-    return PLAIN_RELIEF_M + relief_m +
+    return PLAIN_RELIEF_M + relief_m * lerp_f(0.7f, 1, smoothstep(0, 2 * HILLS_RELIEF_M, relief_m)) +
            HILL_RELIEF_M * smoothstep(0.6f * HILLS_RELIEF_M, 1.2f * HILLS_RELIEF_M, relief_m) *
                smoothstep(1500, 300, relief_m);
 }

@@ -15,7 +15,7 @@ INLINE float summit_fall_m(float rise_m, float away_m) {
 
 static void bound_summit(DetailLevel *level, cuesta_point top, float rise_m, float *least_m, float *most_m) {
     const Lattice *lattice = &level->lattice;
-    double reach_m = min_d(MASSIF_M, 12 * lattice->step_m) + SUMMIT_STEPS * lattice->step_m;
+    double reach_m = min_d(MASSIF_M, (least_m ? 12 : 40) * lattice->step_m) + SUMMIT_STEPS * lattice->step_m;
     Window window = lattice_window(lattice, box_grown(box_between(top, top), reach_m));
     for (int32_t row = window.north; row <= window.south; row++) {
         float scale = lattice->scale[row], step_m = (float)lattice->step_m * scale, depth = stream_depth(step_m);

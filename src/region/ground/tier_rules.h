@@ -34,7 +34,7 @@ typedef struct ByCountry {
 #define HILLSIDE_STEEPNESS ((ByCountry){1, 1.0f, 1.2f})
 #define HILLSIDE_CHANCE 0.13f
 #define LEAST_TILT 0.74f    /* no slope is gentler than this share of that of the level above */
-#define HEADROOM_STEPS 2.0f /* of slope over the level above, from which grading starts */
+#define HEADROOM_STEPS 5.0f /* of slope over the level above, from which grading starts */
 
 /* In doublings of the relief or the slope. */
 #define PATCHY_RELIEF ((ByCountry){0.35f, 0.51f, 0.75f}) /* by chance, on each level of a few km */
@@ -78,7 +78,9 @@ typedef struct ByCountry {
 
 /* Shores. */
 #define SHORE_EASING 0.95f /* the share of their slope that streams lose toward open water */
+#define COAST_MIXING 0.11f /* for each neighbour */
+#define MOST_COAST_MIXING 0.3f
 #define NARROWS_KEEPING 0.35f
-#define SHORE_FRAYING 1.6f
+#define SHORE_FRAYING 2.8f
 
 #endif

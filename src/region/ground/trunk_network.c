@@ -106,15 +106,33 @@ static void lead_trunks_to_settlements(const Frame *frame, DetailLevel *level, W
     }
 }
 
+/* A cell on the coast is partly of the other kind: the more, the nearer its height is to sea level against theirs. */
+static float share_flooded(const cuesta_world *world, int32_t col, int32_t row, float flooded) {
+    const float *elevation_m = world->layers[LAYER_ELEVATION];
+    const uint8_t *water = world->layers[LAYER_WATER];
+    int32_t cell = row * world->grid.width + col;
+    bool is_sea = water[cell] == WATER_SEA;
+    float own_m = abs_f(elevation_m[cell]) + 1, other = 0;
+    for (int32_t heading = 0; (is_sea || flooded == 0) && heading < HEADINGS; heading++) {
+        int32_t beside = grid_index(&world->grid, col + HEADING_COL[heading], row + HEADING_ROW[heading]);
+        if (is_sea ? !is_pool(water[beside]) : water[beside] == WATER_SEA) {
+            float beside_m = abs_f(elevation_m[beside]);
+            other += COAST_MIXING * beside_m / (beside_m + own_m);
+        }
+    }
+    return abs_f(flooded - min_f(other, MOST_COAST_MIXING));
+}
+
 void tier_read_causes(const Frame *frame, DetailLevel *level) {
     const Lattice *lattice = &level->lattice;
     const Grid *grid = &frame->world->grid;
     for (int32_t row = 0, i = 0; row < lattice->height; row++) {
         int32_t world_row = grid_row(grid, round_d(frame_row(frame, lattice->y_m[row])));
         for (int32_t col = 0; col < lattice->width; col++, i++) {
-            read_causes(
-                level, i,
-                cell_causes(frame->world, grid_col(grid, round_d(frame_col(frame, lattice->x_m[col]))), world_row));
+            int32_t world_col = grid_col(grid, round_d(frame_col(frame, lattice->x_m[col])));
+            read_causes(level, i, cell_causes(frame->world, world_col, world_row));
+            float *flooded = &level->trait[TRAIT_FLOODED][i];
+            *flooded = level->is_tier ? share_flooded(frame->world, world_col, world_row, *flooded) : *flooded;
         }
     }
 }
