@@ -210,7 +210,8 @@ INLINE void roughen_row(const Roughening *roughening, int32_t row) {
         level.trait[TRAIT_SAND][i] += 2 * fraying * sand * (1 - sand) * signed_unit(bits[col] * 0x27d4eb2fu);
         level.trait[TRAIT_VARIATION][i] += varying * signed_unit(bits[col] * 0x9e3779b1u);
         level.trait[TRAIT_PATCHINESS][i] += patching * signed_unit(bits[col] * 0x85ebca77u);
-        level.trait[TRAIT_FLOODED][i] += min_f(shore_fraying * flooded * (1 - flooded), min_f(flooded, 1 - flooded)) * signed_unit(bits[col] * 0xc2b2ae3du);
+        level.trait[TRAIT_FLOODED][i] += min_f(shore_fraying * flooded * (1 - flooded), min_f(flooded, 1 - flooded)) *
+                                         signed_unit(bits[col] * 0xc2b2ae3du);
         level.trait[TRAIT_HEIGHT][i] += lump_m * (0.006f + 0.02f * steepness + 0.035f * steepness * steepness) *
                                         (1 - level.trait[TRAIT_CALM][i]) * (1 - 0.7f * sand) * signed_unit(bits[col]);
     }

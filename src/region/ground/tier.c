@@ -180,6 +180,7 @@ INLINE void route_row(const Raising *shared, int32_t row) {
         for (int32_t heading = 0; heading < HEADINGS; heading++) {
             int32_t offset = heading_offset(heading, width),
                     slope = float_bits((bed_m[i] - bed_m[i + offset]) / edge_length_m(&raising, i, heading, width));
+            slope = is_way_open(bed_m + i, heading, width) ? slope : 0;
             step = slope > best ? offset : step;
             best = max_i(slope, best);
         }

@@ -60,6 +60,7 @@ static void scatter_lesser_trunks(DetailLevel *level) {
                     (net.bed_m[i] - net.bed_m[other]) / steps_between(level, i, other) *
                     square_f(0.3f +
                              unit_of(mix32(level_bits(level, col + HEADING_COL[heading], row + HEADING_ROW[heading]))));
+                merit = is_way_open(net.bed_m + i, heading, width) ? merit : 0;
                 net.receiver[i] = merit > best ? other : net.receiver[i];
                 best = max_f(merit, best);
             }
