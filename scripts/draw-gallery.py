@@ -56,7 +56,6 @@ def draw_land() -> None:
     for preset, width, across in (("planet", 680, 3), ("continent", 400, 4)):
         maps = [drawn(preset, seed, width, "--bare", "--style", "relief") for seed in range(1, 13)]
         save_sheet(f"{preset}s.jpg", [maps[first : first + across] for first in range(0, 12, across)])
-    save_sheet("island.jpg", [[drawn("island", 1, 1025)]])
 
 
 if __name__ == "__main__":
