@@ -208,7 +208,7 @@ cuesta_status cuesta_import(const cuesta_recipe *recipe, const cuesta_heights *h
     double started_ms = job_clock_ms(&job);
     cuesta_heights given = {0};
     cuesta_world *made = NULL;
-    Grid own, grid;
+    Grid own = {0}, grid = {0};
     if (!recipe) {
         job_fail(&job, CUESTA_BAD_ARGUMENT, "the recipe is NULL; make one with cuesta_recipe_new");
     } else if (world && job_read_struct(&job, "cuesta_heights", &given, sizeof given, heights) &&

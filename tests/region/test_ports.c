@@ -67,7 +67,8 @@ static int32_t faults_of_port(const cuesta_world *world, int32_t index) {
 
 static void ports_open_to_the_ocean_and_no_river_runs_out_to_sea(void **state) {
     (void)state;
-    int32_t each = getenv("PORTS") ? (int32_t)strtol(getenv("PORTS"), NULL, 10) / 4 : 4, faults = 0, tried = 0;
+    const char *asked = getenv("PORTS");
+    int32_t each = asked ? (int32_t)strtol(asked, NULL, 10) / 4 : 4, faults = 0, tried = 0;
     for (uint64_t seed = 1; seed <= 4; seed++) {
         cuesta_world *world = make_world(seed & 1 ? "continent" : "planet", seed + 10 * (uint64_t)each, 512, 0, "");
         for (int32_t i = 0, ports = 0; i < feature_count(world, FEATURE_SETTLEMENTS) && ports < each; i++) {

@@ -5,7 +5,7 @@
 Kit kit_of(Export *export, EngineAxes axes, int32_t width, int32_t height) {
     Kit kit = {
         .export = export,
-        .land = landscape_of(export->job, export->world, export->options.anchor_m, export->options.ground_scale, false),
+        .land = terrain_of(export->job, export->world, export->options.anchor_m, export->options.ground_scale, false),
         .range = export_height_range(export),
         .axes = axes,
         .units_per_m = 1};
@@ -57,7 +57,7 @@ void kit_write_splats(const Kit *kit, const Grid *grid) {
 }
 
 void kit_write_maps_and_features(const Kit *kit, const Grid *colour_grid) {
-    const Landscape *land = &kit->land;
+    const Terrain *land = &kit->land;
     ScratchMark mark = scratch_mark(land->job);
     export_png(kit->export, "colour.png",
                (cuesta_image){colour_grid->width, colour_grid->height, 3, 8,

@@ -64,13 +64,13 @@ INLINE void raise_cordillera(const Belt *belt, int32_t unused) {
     const Run *run = belt->run;
     const Under *under = belt->under;
     Columns *columns = run->columns;
-    float widest_slab_m = min_f(950 * KM, 0.3f * under->block->radius_m) * min_f(run->site.breadth, 1.2f);
+    float widest_slab_m = min_f(950 * KM, 0.3f * under->block->radius_m) * min_f(run->zone.breadth, 1.2f);
     float ramp_m = min_f(2200 * KM, 1.2f * under->block->radius_m);
     EACH_LANE (i) {
         float girth = run->grain.girth[i], coast = run->grain.coast[i], rough = run->grain.rough[i];
         float behind_m = under->of[SHEET_BEHIND_M][i], rollback_m = behind_m - FOREARC_M - under->of[SHEET_SMOOTH_M][i];
         float strength = square_f(under->of[SHEET_ACTIVE][i]) * smoothstep(220 * KM, 20 * KM, rollback_m);
-        float breadth = run->site.breadth * exp_f(0.33f * girth + 0.15f * run->grain.massif[i]);
+        float breadth = run->zone.breadth * exp_f(0.33f * girth + 0.15f * run->grain.massif[i]);
         float back_m = 130 * KM + 230 * KM * min_f(breadth, 2.6f), beyond_m = behind_m - back_m;
         float height_m =
             strength * min_f(2450 * exp_f(0.27f * run->grain.vigour[i] + 0.2f * girth + 0.1f * coast), 4100);
@@ -87,7 +87,7 @@ INLINE void raise_cordillera(const Belt *belt, int32_t unused) {
         columns->belt[i] = max_f(columns->belt[i], max_f(within * strength, 0.6f * broken));
 
         /* Its waste builds a ramp that tilts the continent, and sends great rivers to the far coast. */
-        columns->apron_m[i] += run->site.upland * 330 * strength * front * square_f(smoothstep(ramp_m, 0, beyond_m));
+        columns->apron_m[i] += run->zone.upland * 330 * strength * front * square_f(smoothstep(ramp_m, 0, beyond_m));
     }
 }
 VECTORISE(raise_cordillera)
@@ -100,7 +100,7 @@ INLINE void collide(const Belt *belt, int32_t unused) {
     Columns *columns = run->columns;
     float age_my = terrane->docked_my, left = exp2_f(-age_my / BELT_HALF_LIFE_MY), far_m = collision_reach_m(terrane);
     float reach_m = min_f(700 * KM, 0.8f * terrane->radius_m);
-    float least_half_m = min_f(115 * KM * run->site.breadth, 0.3f * terrane->radius_m);
+    float least_half_m = min_f(115 * KM * run->zone.breadth, 0.3f * terrane->radius_m);
     EACH_LANE (i) {
         float over_m = belt->under->of[SHEET_SMOOTH_M][i], overlap_m = over_m + belt->struck->of[SHEET_SMOOTH_M][i];
         float across_m = belt->across_m[i], rough = run->grain.rough[i], folds = belt->folds[i];
@@ -122,7 +122,7 @@ INLINE void collide(const Belt *belt, int32_t unused) {
         float base_m = max_f(columns->base_m[i], lerp_f(columns->base_m[i], 100, ashore * within * squeezed));
         add_range(run, i, height_m * ashore * max_f(shape, outliers),
                   min_f(0.65f * height_m, 2500) * ashore * max_f(sqrtf(within) * rugged, outliers), age_my);
-        columns->apron_m[i] += run->site.upland * 0.17f * height_m * strained * ashore * (1 - within);
+        columns->apron_m[i] += run->zone.upland * 0.17f * height_m * strained * ashore * (1 - within);
         columns->belt[i] = max_f(columns->belt[i], within * squeezed * sqrtf(left));
         columns->convergence[i] += left * squeezed * bell(outside_m / (250 * KM));
 

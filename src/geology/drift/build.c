@@ -17,7 +17,7 @@ static void measure_the_map(const Grid *map, const GeologyParams *params, Drift 
     drift->crust_share = clamp_f(1.13f * params->land_fraction, 0.02f, map->globe ? MOST_CRUST_SHARE : 1);
     drift->crust_radius_m = span_m * sqrtf(drift->crust_share / PI_F);
     drift->size = sqrtf(min_f(drift->crust_radius_m / (4500 * KM), 1));
-    drift->sheet_cell_m = drift->crust_radius_m / (map->globe ? 68 : 36);
+    drift->sheet_cell_m = drift->crust_radius_m / (map->globe ? 68.0f : 36.0f);
     drift->frame_m = 0.3f * narrowest_m * frame_firmness(params, map);
     Tectonics by_chance = (Tectonics)(ACTIVE_MARGIN + hash_text(drift->seed, "tectonics") % 3);
     drift->tectonics = map->globe ? ANY_TECTONICS : params->tectonics ? params->tectonics : by_chance;

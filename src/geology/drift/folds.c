@@ -21,7 +21,7 @@ INLINE void fold_octave(const Folding *shared, int32_t seed) {
 VECTORISE(fold_octave)
 
 void run_fold(const Run *run, const Under *under, const Lanes across_m, float size, Lanes folds) {
-    float finest_m = 2 * run->site.cell_m;
+    float finest_m = 2 * run->zone.cell_m;
     Folding folding = {under, across_m, max_f(size * FOLD_SPACING_M, finest_m), size * FOLD_LENGTH_M, 0.9f, folds};
     memset(folds, 0, sizeof(Lanes));
     for (int32_t octave = 0; octave < 2 && folding.spacing_m >= finest_m; octave++) {

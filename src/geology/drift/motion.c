@@ -244,7 +244,7 @@ static void retrace_sketch(Drift *drift) {
     for (Block *block = drift->blocks; block < drift->blocks + drift->block_count; block++) {
         Vec3 centre = block_centre(block, 0);
         Vec3 heading = vec_sub(vec_scale(random_heading(centre, block->seed, 6), 0.5f),
-                               vec_scale(heading_toward(centre, vec_unit(middle)), drift->landmasses > 1));
+                               vec_scale(heading_toward(centre, vec_unit(middle)), (float)(drift->landmasses > 1)));
         block->spin = vec_scale(vec_cross(centre, vec_unit(heading)), PLATE_SPEED_M_PER_MY / EARTH_RADIUS_M);
         block->parted_my = drift->params->drift_my;
     }

@@ -37,9 +37,9 @@ VECTORISE(lay_floor)
 INLINE void lay_continent(const Run *run, int32_t unused) {
     (void)unused;
     const Grain *grain = &run->grain;
-    const Site site = run->site;
+    const Zone zone = run->zone;
     Columns *columns = run->columns;
-    float iced = smoothstep(900, 300, site.snow_line_m);
+    float iced = smoothstep(900, 300, zone.snow_line_m);
     EACH_LANE (i) {
         float inside_m = max_f(columns->inside_m[i], 0), inland = 1 - exp_f(-inside_m / coastal_plain_m(run, i));
         float coast = grain->coast[i], rough = grain->rough[i], swell = grain->swell[i] + 0.15f * coast;
@@ -47,8 +47,8 @@ INLINE void lay_continent(const Run *run, int32_t unused) {
         float swell_m = 135 * swell * (0.3f + 0.7f * inland) + (40 * coast + 15 * rough) * (1 - 0.4f * inland);
         /* Ice has pressed the land down and left it ragged, so that the sea runs in among many islands. */
         swell_m += iced * (55 * coast + 38 * rough - 70) * smoothstep(1.25f, 0.85f, inland);
-        float land_m = SHELF_EDGE_M + site.lowland * (PLATFORM_M * inland + swell_m + 480 * tableland);
-        float continental = smoothstep(-110 * KM - site.cell_m, 10 * KM, columns->inside_m[i]);
+        float land_m = SHELF_EDGE_M + zone.lowland * (PLATFORM_M * inland + swell_m + 480 * tableland);
+        float continental = smoothstep(-110 * KM - zone.cell_m, 10 * KM, columns->inside_m[i]);
         float basin = smoothstep(0.3f, -1.3f, swell - 1 + inland), hilly = smoothstep(-0.3f, 1, swell) * inland;
         columns->base_m[i] = lerp_f(columns->base_m[i], land_m, continental);
         columns->sediment_m[i] = lerp_f(columns->sediment_m[i], 0.8f * THICKEST_M * basin, continental);
@@ -61,7 +61,7 @@ INLINE void lay_continent(const Run *run, int32_t unused) {
             2600 * run->nearest.of[SHEET_RIFTED][i] * ashore * fresh * smoothstep(-0.4f, 1.2f, grain->vigour[i]);
         add_range(run, i, shoulder_m * (1 + 0.16f * rough), 0.7f * shoulder_m, NEVER_FOLDED_MY);
 
-        float massif = massif_tendency(grain->massif[i], grain->swell[i]) + 0.16f * rough - site.massif_foot;
+        float massif = massif_tendency(grain->massif[i], grain->swell[i]) + 0.16f * rough - zone.massif_foot;
         massif = smoothstep(0, 1.5f, massif) * smoothstep(0, 120 * KM, inside_m);
         add_range(run, i, 680 * massif * max_f(1 + 0.3f * coast + 0.2f * rough, 0.1f), 650 * massif, NEVER_FOLDED_MY);
     }
@@ -88,7 +88,7 @@ VECTORISE(raise_old_belt)
 
 void run_lay_platform(const Run *run) {
     VECTORISED(run->job, lay_floor)(run, 0);
-    if (!any_lane_above(run->columns->inside_m, -110 * KM - run->site.cell_m)) {
+    if (!any_lane_above(run->columns->inside_m, -110 * KM - run->zone.cell_m)) {
         return;
     }
     VECTORISED(run->job, lay_continent)(run, 0);

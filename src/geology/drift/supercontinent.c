@@ -183,7 +183,7 @@ static void lay_cratons(Job *job, const Drift *drift, Block *block, const Vec3 *
             block->fields[SHEET_AGE_MY][i] =
                 lerp_f(suture.craton_age_my, lerp_f(1400, SUTURE_AGE_MY, suture.youth), min_f(2 * belt, 1));
             float open_m = gulf_m * (1.6f - suture.youth / 0.3f) - 0.17f * max_f(inside_m[i], 0);
-            sunk_m[i] = min_f(inside_m[i], suture.across_m - open_m * (open_m > 0 ? 1 : 5)) - inside_m[i];
+            sunk_m[i] = min_f(inside_m[i], suture.across_m - open_m * (open_m > 0 ? 1.0f : 5.0f)) - inside_m[i];
         }
     }
     field_blur(job, &block->sheet, block->fields[SHEET_OLD_BELT], 0.6f * (float)block->sheet.cell_m);

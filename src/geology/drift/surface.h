@@ -23,13 +23,13 @@ typedef struct Grain {
 } Grain;
 
 /* What is the same along a row. */
-typedef struct Site {
+typedef struct Zone {
     float cell_m, snow_line_m;
     float cape_m;          /* how far the crust's edge strays */
     float coastal_plain_m; /* how far inland it usually takes to reach its full thickness */
     float massif_foot;
     float lowland, upland, breadth; /* the plains' and ranges' heights, and the belts' width, over Earth's */
-} Site;
+} Zone;
 
 /* A block's sheet under the run. */
 typedef struct Under {
@@ -47,7 +47,7 @@ typedef struct Columns {
 
 typedef struct Run {
     const Job *job;
-    Site site;
+    Zone zone;
     Grain grain;
     Under near[MOST_NEAR]; /* the blocks within reach, in order */
     int32_t near_count;
@@ -71,7 +71,7 @@ INLINE float massif_tendency(float massif, float swell) { return 0.7f * massif +
 
 /* Most margins are narrow. A few were stretched far, and lie under wide, shallow seas. */
 INLINE float coastal_plain_m(const Run *run, int32_t i) {
-    return run->site.coastal_plain_m * exp_f(0.8f * run->grain.girth[i] - 0.4f * run->grain.swell[i]);
+    return run->zone.coastal_plain_m * exp_f(0.8f * run->grain.girth[i] - 0.4f * run->grain.swell[i]);
 }
 
 INLINE bool any_lane_above(const Lanes values, float least) {
@@ -84,7 +84,7 @@ INLINE bool any_lane_above(const Lanes values, float least) {
 
 /* A bell that a coarse cell does not miss, since it is spread over the cell. */
 INLINE float band(const Run *run, float across_m, float half_width_m) {
-    return bell(across_m / hypot_f(half_width_m, 0.45f * run->site.cell_m));
+    return bell(across_m / hypot_f(half_width_m, 0.45f * run->zone.cell_m));
 }
 
 /* Ranges and valleys that run along a belt: noise that changes quickly across it, and slowly along. */
@@ -93,10 +93,10 @@ void run_fold(const Run *run, const Under *under, const Lanes across_m, float si
 /* The highest range at a place is the one that shows. */
 INLINE void add_range(const Run *run, int32_t i, float height_m, float relief_m, float age_my) {
     Columns *columns = run->columns;
-    float own_m = run->site.upland * max_f(height_m, 0), before_m = columns->range_m[i];
+    float own_m = run->zone.upland * max_f(height_m, 0), before_m = columns->range_m[i];
     columns->orogeny_my[i] = select_f(own_m > max_f(before_m, 100), age_my, columns->orogeny_my[i]);
     columns->range_m[i] = max_f(before_m, own_m) + 0.15f * min_f(before_m, own_m);
-    columns->relief_m[i] = max_f(columns->relief_m[i], run->site.upland * relief_m);
+    columns->relief_m[i] = max_f(columns->relief_m[i], run->zone.upland * relief_m);
 }
 
 #endif

@@ -41,7 +41,7 @@ INLINE void read_lanes(const Cells *cells, const float *field, Lanes lanes) {
 INLINE void read_under(const Drift *drift, const Cells *cells, const Run *run, Under *under) {
     Rotation to_block = rotation_inverse(block_today(under->block));
     const Grain *grain = &run->grain;
-    float push_m = 0.33f * run->site.cape_m, sphere_m = drift->sphere_m; /* no crust is as smooth as a sheet */
+    float push_m = 0.33f * run->zone.cape_m, sphere_m = drift->sphere_m; /* no crust is as smooth as a sheet */
     EACH_LANE (i) {
         Vec3 place = sphere_to_plane(rotated(to_block, (Vec3){cells->x[i], cells->y[i], cells->z[i]}), sphere_m);
         under->x_m[i] = place.x + push_m * (grain->massif[i] + 0.3f * grain->rough[i]);
@@ -78,7 +78,7 @@ INLINE void weigh_under(Cells *cells, Run *run, const Under *under, int32_t bloc
     int32_t is_nearest[RUN_CELLS];
     float parted_my = under->block->parted_my, past_terrane_m = under->is_terrane ? 0 : FAR_M;
     EACH_LANE (i) {
-        float rough_m = under->of[SHEET_INSIDE_M][i] + run->site.cape_m * run->grain.coast[i];
+        float rough_m = under->of[SHEET_INSIDE_M][i] + run->zone.cape_m * run->grain.coast[i];
         float smooth_m = under->of[SHEET_SMOOTH_M][i];
         float shaved_m = min_f(max_f(rough_m, smooth_m - 30 * KM), under->of[SHEET_BEHIND_M][i] - FOREARC_M);
         float inside_m = lerp_f(rough_m, shaved_m, under->of[SHEET_ACTIVE][i]);
@@ -188,7 +188,7 @@ static void record_causes(const Surveying *survey, const Cells *cells, const Run
                 .relief_m = vertical * columns->relief_m[lane],
                 .orogeny_my = columns->orogeny_my[lane],
                 .sediment_m = columns->sediment_m[lane] * smoothstep(600, 0, range_m),
-                .past_ice = smoothstep(-600, 0, summits_m - run->site.snow_line_m + 180 * run->grain.vigour[lane])};
+                .past_ice = smoothstep(-600, 0, summits_m - run->zone.snow_line_m + 180 * run->grain.vigour[lane])};
     bool is_continental = block >= 0 && inside_m > -100 * KM,
          is_carried = is_continental || (block >= 0 && setting->arc[i] > 0.2f);
     if (is_continental) {
@@ -230,10 +230,10 @@ INLINE void begin_run(const Surveying *survey, Cells *cells, Run *run) {
     }
 }
 
-static Site site_of(const Surveying *survey, int32_t row) {
+static Zone zone_of(const Surveying *survey, int32_t row) {
     const Drift *drift = survey->drift;
     const GeologyParams *params = drift->params;
-    return (Site){.cell_m = drift->scale * (float)survey->grid->row_m,
+    return (Zone){.cell_m = drift->scale * (float)survey->grid->row_m,
                   .snow_line_m = snow_line_m(drift_latitude_rad(drift, survey->grid, row), params->ice_age_c),
                   .cape_m = 138 * KM * drift->size * min_f(params->coast_roughness, 2),
                   .coastal_plain_m = 270 * KM * drift->size,
@@ -245,7 +245,7 @@ static Site site_of(const Surveying *survey, int32_t row) {
 
 INLINE void survey_row(const Surveying *survey, int32_t row) {
     Columns columns;
-    Run run = {.job = survey->job, .site = site_of(survey, row), .columns = &columns};
+    Run run = {.job = survey->job, .zone = zone_of(survey, row), .columns = &columns};
     for (int32_t col = 0, width = survey->grid->width; col < width; col += RUN_CELLS) {
         Cells cells = {
             .row = row, .first_col = col, .first = row * width + col, .count = min_i(width - col, RUN_CELLS)};
