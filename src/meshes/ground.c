@@ -8,7 +8,7 @@ static Vec3 edge_normal(const cuesta_world *world, int32_t sample) {
     return (Vec3){sin_f(slope_rad) * sin_f(aspect_rad), cos_f(slope_rad), -sin_f(slope_rad) * cos_f(aspect_rad)};
 }
 
-static Vec3 ground_normal(const Terrain *land, const Grid *grid, const Vec3 *places, int32_t col, int32_t row) {
+static Vec3 ground_normal(const MeshSource *land, const Grid *grid, const Vec3 *places, int32_t col, int32_t row) {
     const Vec3 *here = places + row * grid->width;
     int32_t last = grid->width - 1, west = land->is_sphere && col == 0 ? last - 1 : max_i(col - 1, 0),
             east = land->is_sphere && col == last ? 1 : min_i(col + 1, last);
@@ -44,7 +44,7 @@ static int32_t join_ground(const Grid *grid, const float *height_m, const uint8_
     return count;
 }
 
-void meshes_add_ground(cuesta_meshes *meshes, const Terrain *land, const Grid *grid, const float *height_m,
+void meshes_add_ground(cuesta_meshes *meshes, const MeshSource *land, const Grid *grid, const float *height_m,
                        const Grid *texture) {
     Job *job = land->job;
     const cuesta_world *world = land->world;

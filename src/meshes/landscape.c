@@ -3,11 +3,11 @@
 #define LEAST_GROUND_SCALE 0.001
 #define FARTHEST_PLACE_M 1e5 /* where a float's steps near a centimetre */
 
-Terrain terrain_of(Job *job, const cuesta_world *world, const double given_anchor_m[2], double given_scale,
-                   bool may_be_sphere) {
+MeshSource mesh_source_of(Job *job, const cuesta_world *world, const double given_anchor_m[2], double given_scale,
+                          bool may_be_sphere) {
     const Grid *map = &world->grid;
     const double *origin_m = world->about.origin_m;
-    Terrain land = {.job = job, .world = world, .is_sphere = may_be_sphere && map->globe};
+    MeshSource land = {.job = job, .world = world, .is_sphere = may_be_sphere && map->globe};
     land.is_region = world->about.ground_cell_m > 0;
     land.scale = land.is_region ? clamp_d(world->about.ground_cell_m / map->cell_m, LEAST_GROUND_SCALE, 1) : 1;
     const double *anchor_m = given_scale != 0 ? given_anchor_m : origin_m;
@@ -27,11 +27,11 @@ Terrain terrain_of(Job *job, const cuesta_world *world, const double given_ancho
     return land;
 }
 
-Grid landscape_grid(const Terrain *land, int32_t width, int32_t height) {
+Grid landscape_grid(const MeshSource *land, int32_t width, int32_t height) {
     return (Grid){width, height, false, land->width_m / (width - 1), land->length_m / (height - 1)};
 }
 
-Grid landscape_grid_within(const Terrain *land, int32_t most_doublings, int32_t most) {
+Grid landscape_grid_within(const MeshSource *land, int32_t most_doublings, int32_t most) {
     enum { LONGEST_SIDE = 8192 }; /* of a texture that nearly every graphics card takes */
     int64_t across = (int64_t)(land->world->grid.width - !land->is_sphere) << most_doublings,
             down = (int64_t)(land->world->grid.height - 1) << most_doublings;
@@ -42,14 +42,14 @@ Grid landscape_grid_within(const Terrain *land, int32_t most_doublings, int32_t 
     return landscape_grid(land, (int32_t)across + 1, (int32_t)down + 1);
 }
 
-Vec3 landscape_local(const Terrain *land, cuesta_point point) {
+Vec3 landscape_local(const MeshSource *land, cuesta_point point) {
     const double *origin_m = land->world->about.origin_m;
     return (Vec3){(float)clamp_d((point.x_m - origin_m[0]) * land->scale, -1e9, 1e9), clamp_f(point.z_m, -1e9f, 1e9f),
                   (float)clamp_d((point.y_m - origin_m[1]) * land->scale, -1e9, 1e9)};
 }
 
 /* The first and last rows are drawn on to the poles, and the last column on to the first, which closes the sphere. */
-Vec3 landscape_bend(const Terrain *land, Vec3 local) {
+Vec3 landscape_bend(const MeshSource *land, Vec3 local) {
     if (!land->is_sphere) {
         return local;
     }
@@ -63,7 +63,7 @@ Vec3 landscape_bend(const Terrain *land, Vec3 local) {
                   (float)(out_m * cos_d(longitude))};
 }
 
-bool landscape_holds(const Terrain *land, Vec3 local) {
+bool landscape_holds(const MeshSource *land, Vec3 local) {
     return land->is_sphere || (local.x >= 0 && local.z >= 0 && local.x < land->width_m && local.z < land->length_m);
 }
 
@@ -78,14 +78,14 @@ static Straddle *straddle_axis(Job *job, int32_t samples, int32_t sources, bool 
     return all;
 }
 
-Sampling landscape_sampling(const Terrain *land, const Grid *grid) {
+Sampling landscape_sampling(const MeshSource *land, const Grid *grid) {
     const Grid *map = &land->world->grid;
     Sampling sampling = {straddle_axis(land->job, grid->width, map->width, land->is_sphere), NULL, map->width};
     sampling.down = straddle_axis(land->job, grid->height, map->height, false);
     return sampling;
 }
 
-float *landscape_heights(const Terrain *land, const Grid *grid) {
+float *landscape_heights(const MeshSource *land, const Grid *grid) {
     const float *elevation_m = land->world->layers[LAYER_ELEVATION];
     float *height_m = SCRATCH(land->job, float, grid_cells(grid));
     Sampling sampling = landscape_sampling(land, grid);
@@ -102,7 +102,7 @@ float *landscape_heights(const Terrain *land, const Grid *grid) {
     return height_m;
 }
 
-uint8_t *landscape_voids(const Terrain *land, const Grid *grid) {
+uint8_t *landscape_voids(const MeshSource *land, const Grid *grid) {
     const uint8_t *outside = land->world->layers[LAYER_VOID];
     if (!outside) {
         return NULL;
@@ -117,7 +117,7 @@ uint8_t *landscape_voids(const Terrain *land, const Grid *grid) {
     return voids;
 }
 
-Vec3 line_rightward(const Terrain *land, const cuesta_point *points, int32_t count, int32_t index) {
+Vec3 line_rightward(const MeshSource *land, const cuesta_point *points, int32_t count, int32_t index) {
     Vec3 from = landscape_local(land, points[max_i(index - 1, 0)]),
          to = landscape_local(land, points[min_i(index + 1, count - 1)]);
     return vec_unit((Vec3){from.z - to.z, 0, to.x - from.x});

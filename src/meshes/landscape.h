@@ -7,7 +7,7 @@
 
 #include "world/world.h"
 
-typedef struct Terrain {
+typedef struct MeshSource {
     Job *job;
     const cuesta_world *world;
     bool is_region;
@@ -15,29 +15,29 @@ typedef struct Terrain {
     double scale;             /* true metres to each of the map's, which in a globe's region are Mercator's */
     double width_m, length_m; /* east-west and north-south, from the first sample to the last */
     double east_m, south_m;   /* where the first sample stands in the engine */
-} Terrain;
+} MeshSource;
 
 /* Unless `may_be_sphere`, a globe is taken as its flat map. The anchor and scale are those of cuesta_mesh_options. */
-Terrain terrain_of(Job *job, const cuesta_world *world, const double given_anchor_m[2], double given_scale,
-                   bool may_be_sphere);
+MeshSource mesh_source_of(Job *job, const cuesta_world *world, const double given_anchor_m[2], double given_scale,
+                          bool may_be_sphere);
 
 /* Samples over the whole extent, spaced in true metres. */
-Grid landscape_grid(const Terrain *land, int32_t width, int32_t height);
+Grid landscape_grid(const MeshSource *land, int32_t width, int32_t height);
 
 /* The world's own samples, doubled up to `most_doublings` times or else halved, so that there are at most `most`. */
-Grid landscape_grid_within(const Terrain *land, int32_t most_doublings, int32_t most);
+Grid landscape_grid_within(const MeshSource *land, int32_t most_doublings, int32_t most);
 
 /* Metres east (x), up (y) and south (z) of the first sample at sea level. */
-Vec3 landscape_local(const Terrain *land, cuesta_point point);
+Vec3 landscape_local(const MeshSource *land, cuesta_point point);
 
 /* Where such a place is in the scene: the same, except on a sphere, whose north pole is +Y. */
-Vec3 landscape_bend(const Terrain *land, Vec3 local);
+Vec3 landscape_bend(const MeshSource *land, Vec3 local);
 
 /* Whether a place is this tile's rather than a neighbour's. */
-bool landscape_holds(const Terrain *land, Vec3 local);
+bool landscape_holds(const MeshSource *land, Vec3 local);
 
 /* Level, of length 1, and to the right of a line at one of its points. */
-Vec3 line_rightward(const Terrain *land, const cuesta_point *points, int32_t count, int32_t index);
+Vec3 line_rightward(const MeshSource *land, const cuesta_point *points, int32_t count, int32_t index);
 
 /* A sample lies `share` of the way from one of the world's columns, or rows, to the next. */
 typedef struct Straddle {
@@ -51,7 +51,7 @@ typedef struct Sampling {
 } Sampling;
 
 /* In scratch memory, like the rasters below. */
-Sampling landscape_sampling(const Terrain *land, const Grid *grid);
+Sampling landscape_sampling(const MeshSource *land, const Grid *grid);
 
 INLINE int32_t straddle_nearest(Straddle at) { return at.share < 0.5f ? at.first : at.second; }
 INLINE int32_t sampling_nearest(Sampling sampling, int32_t col, int32_t row) {
@@ -60,10 +60,10 @@ INLINE int32_t sampling_nearest(Sampling sampling, int32_t col, int32_t row) {
 }
 
 /* Bilinear, which never leaves the range of the heights. */
-float *landscape_heights(const Terrain *land, const Grid *grid);
+float *landscape_heights(const MeshSource *land, const Grid *grid);
 
 /* 255 outside an imported map's data; NULL if the world has no such part. */
-uint8_t *landscape_voids(const Terrain *land, const Grid *grid);
+uint8_t *landscape_voids(const MeshSource *land, const Grid *grid);
 
 typedef struct WaterRaster {
     uint8_t *kind;  /* Water */
@@ -71,6 +71,6 @@ typedef struct WaterRaster {
 } WaterRaster;
 
 /* Under each river's line the samples are wet, and their level never rises downstream. */
-WaterRaster landscape_water(const Terrain *land, const Grid *grid, const float *height_m);
+WaterRaster landscape_water(const MeshSource *land, const Grid *grid, const float *height_m);
 
 #endif

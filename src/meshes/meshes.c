@@ -64,9 +64,9 @@ static void add_model(cuesta_meshes *meshes, const Model *model) {
     buffer_append(job, &meshes->list, &mesh, sizeof mesh);
 }
 
-Grid meshes_picture_grid(const Terrain *land) { return landscape_grid_within(land, 2, MOST_PICTURE_PIXELS); }
+Grid meshes_picture_grid(const MeshSource *land) { return landscape_grid_within(land, 2, MOST_PICTURE_PIXELS); }
 
-cuesta_meshes *meshes_of(const Terrain *land, Surface surface) {
+cuesta_meshes *meshes_of(const MeshSource *land, Surface surface) {
     Job *job = land->job;
     const Grid *map = &land->world->grid;
     Grid grid = landscape_grid_within(land, 0, MOST_GROUND_VERTICES), texture = meshes_picture_grid(land);
@@ -105,7 +105,7 @@ cuesta_meshes *meshes_of(const Terrain *land, Surface surface) {
     return meshes;
 }
 
-static void add_picture(cuesta_meshes *meshes, const Terrain *land, Surface surface) {
+static void add_picture(cuesta_meshes *meshes, const MeshSource *land, Surface surface) {
     Grid texture = meshes_picture_grid(land);
     const uint8_t *colours = surface_colours(land, surface, &texture);
     uint8_t *pixels = MESHES_ARRAY(land->job, meshes, uint8_t, 4 * (int64_t)grid_cells(&texture));
@@ -127,7 +127,7 @@ cuesta_status cuesta_build_meshes(const cuesta_world *world, const cuesta_mesh_o
     }
     if (job_ok(&job) && (!options || job_read_struct(&job, "cuesta_mesh_options", &ours, sizeof ours, options))) {
         job.stage = "meshes";
-        Terrain land = terrain_of(&job, world, ours.anchor_m, ours.ground_scale, true);
+        MeshSource land = mesh_source_of(&job, world, ours.anchor_m, ours.ground_scale, true);
         Surface surface = surface_of(&land);
         made = meshes_of(&land, surface);
         if (made) {

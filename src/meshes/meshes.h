@@ -13,17 +13,17 @@ struct cuesta_meshes {
 };
 
 /* The grid of the ground's picture. */
-Grid meshes_picture_grid(const Terrain *land);
+Grid meshes_picture_grid(const MeshSource *land);
 
 /* All but the picture's pixels. The caller frees them, even if the job fails; only then may they be NULL. */
-cuesta_meshes *meshes_of(const Terrain *land, Surface surface);
+cuesta_meshes *meshes_of(const MeshSource *land, Surface surface);
 
 /* Memory that the meshes own, not cleared. NULL once the job has failed. */
 void *meshes_allocate(Job *job, cuesta_meshes *meshes, int64_t count, size_t item_bytes);
 #define MESHES_ARRAY(job, meshes, type, count) ((type *)meshes_allocate(job, meshes, count, sizeof(type)))
 
 /* `texture` is the grid of the picture. */
-void meshes_add_ground(cuesta_meshes *meshes, const Terrain *land, const Grid *grid, const float *height_m,
+void meshes_add_ground(cuesta_meshes *meshes, const MeshSource *land, const Grid *grid, const float *height_m,
                        const Grid *texture);
 
 #endif

@@ -35,7 +35,7 @@ static void add_wild_thing(Scenery *scenery, FeatureId kind, int32_t index) {
     buffer_append(model->job, &model->copies, &copy, sizeof copy);
 }
 
-bool building_stance(const Terrain *land, int32_t building, Stance *stance) {
+bool building_stance(const MeshSource *land, int32_t building, Stance *stance) {
     int32_t count;
     const cuesta_point *points = feature_points(land->world, FEATURE_BUILDINGS, building, &count);
     if (count != 4) {
@@ -95,7 +95,7 @@ static void add_building_copy(Scenery *scenery, int32_t index) {
     buffer_append(model->job, &model->copies, &copy, sizeof copy);
 }
 
-Scenery scenery_of(const Terrain *land, Surface surface, const Grid *grid, const float *height_m) {
+Scenery scenery_of(const MeshSource *land, Surface surface, const Grid *grid, const float *height_m) {
     Scenery scenery = {.land = land};
     scenery_add_water(&scenery, grid, height_m);
     scenery_add_bridges(&scenery);

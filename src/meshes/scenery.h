@@ -6,12 +6,12 @@
 #include "meshes/surface.h"
 
 typedef struct Scenery {
-    const Terrain *land;
+    const MeshSource *land;
     Buffer models; /* Model; one may be empty */
 } Scenery;
 
 /* The water is laid out on `grid`, whose ground is `height_m`. The caller frees the scenery, even if the job fails. */
-Scenery scenery_of(const Terrain *land, Surface surface, const Grid *grid, const float *height_m);
+Scenery scenery_of(const MeshSource *land, Surface surface, const Grid *grid, const float *height_m);
 void scenery_free(Scenery *scenery);
 
 const char *model_group_name(cuesta_mesh_group group);
@@ -37,6 +37,6 @@ typedef struct Stance {
 } Stance;
 
 /* False unless the footprint has four corners. */
-bool building_stance(const Terrain *land, int32_t building, Stance *stance);
+bool building_stance(const MeshSource *land, int32_t building, Stance *stance);
 
 #endif

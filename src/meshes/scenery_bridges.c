@@ -90,7 +90,7 @@ static bool crosses_water(const cuesta_world *world, const cuesta_point *points)
 }
 
 /* A deck clears the water, and the stretches before and after it ramp down to the road. */
-static void plan_decks(const Terrain *land, const cuesta_point *points, int32_t count, Deck deck,
+static void plan_decks(const MeshSource *land, const cuesta_point *points, int32_t count, Deck deck,
                        Stretches *stretches) {
     const cuesta_world *world = land->world;
     const float *level_m = world->layers[LAYER_WATER_LEVEL], *ground_m = world->layers[LAYER_ELEVATION];
@@ -121,7 +121,7 @@ static void plan_decks(const Terrain *land, const cuesta_point *points, int32_t 
 
 void scenery_add_bridges(Scenery *scenery) {
     static const FeatureId WAYS[] = {FEATURE_ROADS, FEATURE_LANES};
-    const Terrain *land = scenery->land;
+    const MeshSource *land = scenery->land;
     if (!land->is_region || land->world->about.ground_cell_m > COARSEST_BRIDGED_CELL_M) {
         return;
     }

@@ -26,7 +26,7 @@ static void grow_tuft(Model *model, uint32_t colour, uint32_t petal) {
 
 static void add_tuft(Scenery *scenery, Surface surface, int32_t col, int32_t row, uint32_t luck) {
     static const uint32_t PETALS[16] = {0xfaf6e8, 0xf2cf45};
-    const Terrain *land = scenery->land;
+    const MeshSource *land = scenery->land;
     const Grid *map = &land->world->grid;
     uint32_t ground = surface.colour[row * map->width + col], petal = PETALS[mix32(luck + 1) % 16];
     uint32_t colour = petal ? 0x709040 : (ground & TUFT_COLOUR_BITS) | 0x101000;
@@ -51,7 +51,7 @@ static void add_tuft(Scenery *scenery, Surface surface, int32_t col, int32_t row
 
 /* At most one in each cell, all of whose corners must be dry and grassy. */
 void scenery_add_grass(Scenery *scenery, Surface surface) {
-    const Terrain *land = scenery->land;
+    const MeshSource *land = scenery->land;
     const cuesta_world *world = land->world;
     const uint8_t *water = world->layers[LAYER_WATER], *outside = world->layers[LAYER_VOID];
     double cell_m = world->about.ground_cell_m;

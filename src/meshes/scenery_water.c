@@ -24,7 +24,7 @@ typedef struct WaterNode {
     float level_m;
 } WaterNode;
 
-static uint32_t water_corner(const Terrain *land, const Grid *grid, Model *model, WaterNode *nodes, int32_t col,
+static uint32_t water_corner(const MeshSource *land, const Grid *grid, Model *model, WaterNode *nodes, int32_t col,
                              int32_t row, float level_m) {
     WaterNode *node = &nodes[2 * col + row % 2];
     if (node->row != row + 1 || node->level_m != level_m) {
@@ -44,7 +44,7 @@ static Model *add_water_model(Scenery *scenery, const char *name) {
 
 /* Along a flat row, the cells at one level make one rectangle. */
 static void add_still_water(Scenery *scenery, const Grid *grid, WaterRaster water, uint8_t kind, const char *name) {
-    const Terrain *land = scenery->land;
+    const MeshSource *land = scenery->land;
     WaterNode *nodes = SCRATCH_ZEROED(land->job, WaterNode, 2 * grid->width);
     Model *model = add_water_model(scenery, name);
     for (int32_t row = 0; job_ok(land->job) && row + 1 < grid->height; row++) {
@@ -74,7 +74,7 @@ static bool is_in_still_water(const cuesta_world *world, cuesta_point at) {
 enum { MOST_CLIPPED_CORNERS = 16 };
 
 /* Cuts an outline to the landscape's rectangle, one side at a time (Sutherland and Hodgman 1974). */
-static int32_t clip_to_landscape(const Terrain *land, Vec3 *outline, int32_t count) {
+static int32_t clip_to_landscape(const MeshSource *land, Vec3 *outline, int32_t count) {
     for (int32_t side = 0; side < 4 && !land->is_sphere; side++) {
         Vec3 inward = {side == 0   ? 1.0f
                        : side == 2 ? -1.0f
@@ -103,7 +103,7 @@ static int32_t clip_to_landscape(const Terrain *land, Vec3 *outline, int32_t cou
 }
 
 /* A ribbon at the river's own level. In a region a channel is at least a cell wide. */
-static void add_river_ribbon(const Terrain *land, Model *model, const cuesta_point *points, int32_t count) {
+static void add_river_ribbon(const MeshSource *land, Model *model, const cuesta_point *points, int32_t count) {
     float cell_m = land->is_region ? (float)min_d(land->world->about.ground_cell_m, 4) : 0;
     for (int32_t i = 0; i + 1 < count; i++) {
         if (is_in_still_water(land->world, points[i]) && is_in_still_water(land->world, points[i + 1])) {
@@ -128,7 +128,7 @@ static void add_river_ribbon(const Terrain *land, Model *model, const cuesta_poi
 }
 
 void scenery_add_water(Scenery *scenery, const Grid *grid, const float *height_m) {
-    const Terrain *land = scenery->land;
+    const MeshSource *land = scenery->land;
     ScratchMark mark = scratch_mark(land->job);
     WaterRaster water = landscape_water(land, grid, height_m);
     add_still_water(scenery, grid, water, WATER_SEA, "sea");

@@ -126,7 +126,7 @@ static void cover_row(const void *arguments, int32_t row) {
     }
 }
 
-Surface surface_of(const Terrain *land) {
+Surface surface_of(const MeshSource *land) {
     Job *job = land->job;
     const cuesta_world *world = land->world;
     Covering covering = {.world = world};

@@ -32,12 +32,12 @@ typedef struct Surface {
     uint32_t *colour; /* unlit */
 } Surface;
 
-Surface surface_of(const Terrain *land);
+Surface surface_of(const MeshSource *land);
 
 /* Each sample's weights sum to exactly 255. */
-Splat *surface_splats(const Terrain *land, Surface surface, const Grid *grid);
+Splat *surface_splats(const MeshSource *land, Surface surface, const Grid *grid);
 
 /* Red, green and blue. */
-uint8_t *surface_colours(const Terrain *land, Surface surface, const Grid *grid);
+uint8_t *surface_colours(const MeshSource *land, Surface surface, const Grid *grid);
 
 #endif

@@ -37,7 +37,7 @@ static void ink_reach(const Grid *grid, Inking ink, Vec3 from, Vec3 to, float wi
     }
 }
 
-static void ink_lines(const Terrain *land, const Grid *grid, Inking ink, FeatureId kind, float faintest) {
+static void ink_lines(const MeshSource *land, const Grid *grid, Inking ink, FeatureId kind, float faintest) {
     const cuesta_world *world = land->world;
     for (int32_t index = 0, count; job_ok(land->job) && index < feature_count(world, kind); index++) {
         const cuesta_point *points = feature_points(world, kind, index, &count);
@@ -63,7 +63,7 @@ static Inking blank_inking(Job *job, const Grid *grid) {
 }
 
 typedef struct Mapping {
-    const Terrain *land;
+    const MeshSource *land;
     const Grid *grid;
     Surface surface;
     Sampling sampling;
@@ -72,7 +72,7 @@ typedef struct Mapping {
     uint8_t *colours;
 } Mapping;
 
-static Mapping begin_mapping(const Terrain *land, Surface surface, const Grid *grid, float faintest_road) {
+static Mapping begin_mapping(const MeshSource *land, Surface surface, const Grid *grid, float faintest_road) {
     Mapping mapping = {.land = land, .grid = grid, .surface = surface, .sampling = landscape_sampling(land, grid)};
     mapping.roads = blank_inking(land->job, grid);
     ink_lines(land, grid, mapping.roads, FEATURE_ROADS, faintest_road);
@@ -122,7 +122,7 @@ static void splat_row(const void *arguments, int32_t row) {
     }
 }
 
-Splat *surface_splats(const Terrain *land, Surface surface, const Grid *grid) {
+Splat *surface_splats(const MeshSource *land, Surface surface, const Grid *grid) {
     Splat *splats = SCRATCH(land->job, Splat, grid_cells(grid));
     ScratchMark mark = scratch_mark(land->job);
     Mapping mapping = begin_mapping(land, surface, grid, 0);
@@ -173,7 +173,7 @@ static void colour_row(const void *arguments, int32_t row) {
     }
 }
 
-uint8_t *surface_colours(const Terrain *land, Surface surface, const Grid *grid) {
+uint8_t *surface_colours(const MeshSource *land, Surface surface, const Grid *grid) {
     uint8_t *colours = SCRATCH(land->job, uint8_t, 3 * (int64_t)grid_cells(grid));
     ScratchMark mark = scratch_mark(land->job);
     Mapping mapping = begin_mapping(land, surface, grid, grid->cell_m < 100 ? 0.5f : 0.15f);

@@ -12,14 +12,14 @@ static int32_t sample_under(const Grid *grid, Vec3 at) {
 }
 
 /* A region's edge is left as its neighbour has it. */
-static bool may_change(const Terrain *land, const Grid *grid, WaterRaster water, int32_t sample) {
+static bool may_change(const MeshSource *land, const Grid *grid, WaterRaster water, int32_t sample) {
     int32_t col = sample % grid->width, row = sample / grid->width;
     bool is_edge = col == 0 || row == 0 || col == grid->width - 1 || row == grid->height - 1;
     return !(is_edge && land->is_region) && (water.kind[sample] == WATER_LAND || water.kind[sample] == WATER_RIVER);
 }
 
 /* Wets the samples under one river, and lowers each to the lowest upstream of it. True if any changed. */
-static bool run_river_down(const Terrain *land, const Grid *grid, WaterRaster water, int32_t river) {
+static bool run_river_down(const MeshSource *land, const Grid *grid, WaterRaster water, int32_t river) {
     int32_t count;
     const cuesta_point *points = feature_points(land->world, FEATURE_RIVERS, river, &count);
     float lowest_m = FLT_MAX;
@@ -59,7 +59,7 @@ static int32_t source_of_water(const cuesta_world *world, Sampling sampling, int
     return nearest;
 }
 
-WaterRaster landscape_water(const Terrain *land, const Grid *grid, const float *height_m) {
+WaterRaster landscape_water(const MeshSource *land, const Grid *grid, const float *height_m) {
     Job *job = land->job;
     const uint8_t *kind = land->world->layers[LAYER_WATER];
     const float *level_m = land->world->layers[LAYER_WATER_LEVEL];

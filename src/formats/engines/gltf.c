@@ -140,7 +140,7 @@ static int32_t write_gltf_nodes(Json *json, const cuesta_meshes_info *info, cons
 }
 
 /* The bumps repeat a whole number of times across the ground, so they run on into the next tile. */
-static void write_gltf_materials(Json *json, const Terrain *land, const Grid *texture, int32_t first_picture) {
+static void write_gltf_materials(Json *json, const MeshSource *land, const Grid *texture, int32_t first_picture) {
     double repeats[2];
     for (int32_t axis = 0; axis < 2; axis++) {
         double pixels = axis ? texture->height : texture->width, extent_m = axis ? land->length_m : land->width_m;
@@ -161,14 +161,15 @@ static void write_gltf_materials(Json *json, const Terrain *land, const Grid *te
                   first_picture, first_picture + 1, repeats[0], repeats[1]);
 }
 
-static void paint_gltf_ground(Export *export, const Terrain *land, Surface surface, const Grid *texture, Buffer *png) {
+static void paint_gltf_ground(Export *export, const MeshSource *land, Surface surface, const Grid *texture,
+                              Buffer *png) {
     ScratchMark mark = scratch_mark(land->job);
     const uint8_t *colours = surface_colours(land, surface, texture);
     export_png_into(export, png, (cuesta_image){texture->width, texture->height, 3, 8, colours});
     scratch_release(land->job, mark);
 }
 
-static void write_gltf_scene(Export *export, const Terrain *land, const cuesta_meshes *scene,
+static void write_gltf_scene(Export *export, const MeshSource *land, const cuesta_meshes *scene,
                              const Buffer pictures[2]) {
     int32_t count = BUFFER_COUNT(scene->list, cuesta_mesh);
     GltfMesh *meshes = SCRATCH(export->job, GltfMesh, count);
@@ -194,7 +195,7 @@ static void write_gltf_scene(Export *export, const Terrain *land, const cuesta_m
 
 void export_gltf(Export *export) {
     Job *job = export->job;
-    Terrain land = terrain_of(job, export->world, export->options.anchor_m, export->options.ground_scale, true);
+    MeshSource land = mesh_source_of(job, export->world, export->options.anchor_m, export->options.ground_scale, true);
     Grid texture = meshes_picture_grid(&land);
     Buffer pictures[2] = {{0}, {0}};
     Surface surface = surface_of(&land);

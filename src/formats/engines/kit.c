@@ -3,12 +3,12 @@
 #include "water/water.h"
 
 Kit kit_of(Export *export, EngineAxes axes, int32_t width, int32_t height) {
-    Kit kit = {
-        .export = export,
-        .land = terrain_of(export->job, export->world, export->options.anchor_m, export->options.ground_scale, false),
-        .range = export_height_range(export),
-        .axes = axes,
-        .units_per_m = 1};
+    Kit kit = {.export = export,
+               .land = mesh_source_of(export->job, export->world, export->options.anchor_m,
+                                      export->options.ground_scale, false),
+               .range = export_height_range(export),
+               .axes = axes,
+               .units_per_m = 1};
     kit.grid = landscape_grid(&kit.land, width, height);
     kit.height_m = landscape_heights(&kit.land, &kit.grid);
     kit.surface = surface_of(&kit.land);
@@ -57,7 +57,7 @@ void kit_write_splats(const Kit *kit, const Grid *grid) {
 }
 
 void kit_write_maps_and_features(const Kit *kit, const Grid *colour_grid) {
-    const Terrain *land = &kit->land;
+    const MeshSource *land = &kit->land;
     ScratchMark mark = scratch_mark(land->job);
     export_png(kit->export, "colour.png",
                (cuesta_image){colour_grid->width, colour_grid->height, 3, 8,

@@ -14,7 +14,7 @@ typedef enum EngineAxes {
 
 typedef struct Kit {
     Export *export;
-    Terrain land;
+    MeshSource land;
     HeightRange range;
     EngineAxes axes;
     double units_per_m;

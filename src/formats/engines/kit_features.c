@@ -10,7 +10,7 @@ static double in_whole_millimetres(double metres) {
 }
 
 static void write_engine_place(Json *json, const Kit *kit, const char *key, cuesta_point point) {
-    const Terrain *land = &kit->land;
+    const MeshSource *land = &kit->land;
     const double *origin_m = land->world->about.origin_m;
     EngineVector place =
         kit_place(kit, in_whole_millimetres((point.x_m - origin_m[0]) * land->scale),
