@@ -160,7 +160,7 @@ Causes cell_causes(const cuesta_world *world, int32_t col, int32_t row) {
     of[CAUSE_STAR_DUNES] =
         sand * smoothstep(0, 0.5f, chance + 0.6f - 0.3f * min_f(vec_length(cell_wind(world, col, row)), 4));
     of[CAUSE_DUNE_RIDGES] = sand - of[CAUSE_STAR_DUNES];
-    of[CAUSE_LAVA] = take_share(&left, smoothstep(0.4f, 0.9f, outcrops.basalt) * smoothstep(1900, 1200, relief_m) *
+    of[CAUSE_LAVA] = take_share(&left, smoothstep(0.4f, 0.9f, outcrops.basalt) * smoothstep(1300, 800, relief_m) *
                                            smoothstep(-0.6f, 0.2f, chance));
     left *= 1 - of[CAUSE_ICE] * (1 - 0.8f * dryness);
     of[CAUSE_KARST] = take_share(&left, smoothstep(0.5f, 0.9f, bedding) * smoothstep(0.2f, 0.6f, outcrops.beds) *

@@ -38,9 +38,10 @@
 #define TOWER_POINTEDNESS 0.2f
 #define LEAST_TOWER_STRENGTH (-0.24f) /* of the rock */
 #define FULL_TOWER_STRENGTH 0.52f
+#define ROW_SWAY 0.7f /* in spacings, which hides the lattice */
 #define CONE_SPACING_M 15e3
 #define TALLEST_CONE_M 2600.0f
-#define CONE_CHANCE 0.8f
+#define CONE_CHANCE 0.85f
 #define LEAST_CONE 0.45f /* of the largest */
 #define CONE_FURROWS 0.04f
 
@@ -73,15 +74,16 @@ static void each_seat(const Laying *laying, double spacing_m, double reach, Lay 
     Window within = laying->within;
     Box box = box_grown((Box){lattice->x_m[within.west], lattice->y_m[within.north], lattice->x_m[within.east],
                               lattice->y_m[within.south]},
-                        reach * spacing_m);
+                        (reach + ROW_SWAY) * spacing_m);
     for (int32_t row = floor_d(box.north / spacing_m); row <= floor_d(box.south / spacing_m); row++) {
         for (int32_t col = floor_d(box.west / spacing_m); col <= floor_d(box.east / spacing_m); col++) {
             int32_t wrapped = period ? wrap_i(col, period) : col, laps = period ? (col - wrapped) / period : 0;
             uint32_t bits = hash_cell(seed, wrapped, row);
+            float sway = ROW_SWAY * sin_f(0.45f * (float)(wrapped % 1396) + 0.2f * (float)(row % 1571));
             Seat seat = {snap_m((wrapped + 0.5 + jitter * signed_unit(bits * 0x2c1b3c6du) + 0.25 * (row & 1) - 0.125) *
                                 spacing_m) +
                              laps * frame->lap_m,
-                         snap_m((row + 0.5 + jitter * signed_unit(bits * 0x297a2d39u)) * spacing_m),
+                         snap_m((row + 0.5 + sway + jitter * signed_unit(bits * 0x297a2d39u)) * spacing_m),
                          (float)(reach * spacing_m), bits, within};
             seat.window = windows_shared(
                 within,
@@ -215,7 +217,9 @@ static void lay_cone(const Laying *laying, const Seat *seat) {
     int32_t cell = frame_cell(laying->frame, seat->x_m, seat->y_m);
     if (((const uint8_t *)world->layers[LAYER_WATER])[cell] != WATER_LAND ||
         seat_chance(seat, 1) >=
-            CONE_CHANCE * cell_causes(world, cell % world->grid.width, cell / world->grid.width).of[CAUSE_LAVA]) {
+            CONE_CHANCE *
+                smoothstep(0.4f, 0.7f,
+                           cell_causes(world, cell % world->grid.width, cell / world->grid.width).of[CAUSE_LAVA])) {
         return;
     }
     float size = LEAST_CONE + (1 - LEAST_CONE) * seat_chance(seat, 2), per_radius = 1 / (size * seat->reach_m);

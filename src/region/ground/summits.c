@@ -5,7 +5,7 @@
 
 #define MASSIF_M 10e3f /* over which the land falls from a summit to its mean */
 #define STEEPEST_FACE 0.9f
-#define GENTLEST_CREST 0.15f /* of that fall */
+#define GENTLEST_CREST 0.25f /* of that fall */
 #define SUMMIT_STEPS 3.0f
 
 INLINE float summit_fall_m(float rise_m, float away_m) {

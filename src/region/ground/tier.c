@@ -180,7 +180,6 @@ INLINE void route_row(const Raising *shared, int32_t row) {
         for (int32_t heading = 0; heading < HEADINGS; heading++) {
             int32_t offset = heading_offset(heading, width),
                     slope = float_bits((bed_m[i] - bed_m[i + offset]) / edge_length_m(&raising, i, heading, width));
-            slope = is_way_open(bed_m + i, heading, width) ? slope : 0;
             step = slope > best ? offset : step;
             best = max_i(slope, best);
         }
@@ -275,6 +274,8 @@ INLINE void creep_row(const Raising *shared, int32_t row) {
                                   CREEP_BY_DISSECTION * level.trait[TRAIT_DISSECTION][i]) +
                       smoothing * max_f(buried_share(&level, i), capped * cause_of(&level, CAUSE_LAVA)[i]);
         float even_m = raising.ground_m[i] - room_above_m(&level, i, depth);
+        bed_m = select_f(raising.fixed_m[i] < FAR_M, bed_m,
+                         min_f(bed_m, even_m + MOST_RISE_STEPS * step_m * raising.slope[i]));
         float crept_m =
             lerp_f(bed_m, even_m,
                    clamp_f(creep, 0, MOST_CREEP) * select_f(bed_m < even_m, 1, in_country(CREST_CREEP, &level, i)));

@@ -30,13 +30,6 @@ INLINE float buried_share(const DetailLevel *level, int32_t i) {
            0.4f * cause_of(level, CAUSE_KARST)[i];
 }
 
-/* Only the lower diagonal of four nodes may carry water, or two streams could cross and one dam the other. If a node
- * has a way down, it has an open one. */
-INLINE bool is_way_open(const float *bed_m, int32_t heading, int32_t width) {
-    int32_t east = HEADING_COL[heading], south = HEADING_ROW[heading] * width;
-    return !(heading & 1) || bed_m[0] + bed_m[east + south] <= bed_m[east] + bed_m[south];
-}
-
 /* From a node to a neighbour. */
 INLINE float steps_between(const DetailLevel *level, int32_t from, int32_t to) {
     const Network *net = &level->network;

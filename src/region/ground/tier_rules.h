@@ -33,8 +33,9 @@ typedef struct ByCountry {
 #define LIMITING_SLOPE 0.81f /* under 2 km of relief */
 #define HILLSIDE_STEEPNESS ((ByCountry){1, 1.0f, 1.2f})
 #define HILLSIDE_CHANCE 0.13f
-#define LEAST_TILT 0.74f    /* no slope is gentler than this share of that of the level above */
-#define HEADROOM_STEPS 5.0f /* of slope over the level above, from which grading starts */
+#define LEAST_TILT 0.74f     /* no slope is gentler than this share of that of the level above */
+#define MOST_RISE_STEPS 0.8f /* and that no new node may keep, or those far from streams would be spikes */
+#define HEADROOM_STEPS 5.0f  /* of slope over the level above, from which grading starts */
 
 /* In doublings of the relief or the slope. */
 #define PATCHY_RELIEF ((ByCountry){0.35f, 0.51f, 0.75f}) /* by chance, on each level of a few km */

@@ -42,6 +42,13 @@ static int32_t trunk_receiver(const cuesta_world *world, Underlying under, int32
                                      : (row + south) * width + col + east;
 }
 
+/* Only the lower diagonal of four nodes may carry water, or two streams could cross and one dam the other. If a node
+ * has a way down, it has an open one. */
+INLINE bool is_way_open(const float *bed_m, int32_t heading, int32_t width) {
+    int32_t east = HEADING_COL[heading], south = HEADING_ROW[heading] * width;
+    return !(heading & 1) || bed_m[0] + bed_m[east + south] <= bed_m[east] + bed_m[south];
+}
+
 /* On a smooth slope the world's water runs in parallel lines along its grid. Any way down will do for the lesser of
  * them, and those chosen by chance meet and branch. */
 static void scatter_lesser_trunks(DetailLevel *level) {
