@@ -9,7 +9,7 @@
 #define FOLD_STEPS 4.0f /* a wave must span so many of a level's steps */
 #define FAULT_STEPS 6.0f
 #define VALE_RELIEF 0.22f /* between the ridges, as a share of the relief round about */
-#define BASIN_RELIEF 0.03f
+#define BASIN_RELIEF 0.12f
 #define RIDGE_RELIEF 1.9f /* more */
 #define RIDGE_FOOT 0.3f   /* the share of a wave's height at which that begins */
 
@@ -22,7 +22,7 @@
 #define DUNE_SWAY 0.09f  /* in waves */
 #define DUNE_FOOT 0.03f
 #define DUNE_BRINK 0.8f
-#define STAR_SPACING_M 1900.0f
+#define STAR_SPACING_M 1700.0f
 #define STAR_DUNE_M 220.0f
 #define STAR_REACH 0.7f /* in spacings */
 #define STAR_JITTER 0.26f
@@ -32,7 +32,7 @@
 #define STAR_POINTEDNESS 0.6f
 #define MOUND_FLUTES 1.6f /* to a radius */
 #define TOWER_SPACING_M 520.0f
-#define TOWER_M 250.0f
+#define TOWER_M 210.0f
 #define TOWER_REACH 1.2f
 #define TOWER_VARYING 0.45f
 #define TOWER_POINTEDNESS 0.2f
@@ -42,8 +42,10 @@
 #define CONE_SPACING_M 15e3
 #define TALLEST_CONE_M 2600.0f
 #define CONE_CHANCE 0.85f
-#define LEAST_CONE 0.45f /* of the largest */
-#define CONE_FURROWS 0.04f
+#define LEAST_CONE 0.25f /* of the largest */
+#define CONE_CONCAVITY 0.3f
+#define CONE_FURROWING 7.0f /* how many more there are at its foot */
+#define CONE_FURROWS 0.028f
 
 typedef struct Laying {
     const Frame *frame;
@@ -233,11 +235,11 @@ static void lay_cone(const Laying *laying, const Seat *seat) {
             if (out >= 1) {
                 continue;
             }
-            float round = (2 + 7 * out) * size / sqrtf(out) / sqrtf(sqrtf(out)) + 1 / out;
+            float round = (2 + CONE_FURROWING * out) * size / sqrtf(out) / sqrtf(sqrtf(out)) + 1 / out;
             float furrow = min_f(abs_f(noise_2d(seat->bits, round * x, round * y)), 1.5f) - 0.7f;
             float inward = 1 - out * (1 + 0.08f * (2 + noise_2d(~seat->bits, 3 * x, 3 * y)));
             inward = max_f(min_f(inward, 1 - 2 * crater + 0.8f * out), 0);
-            float rise = inward * inward * (0.35f + 0.65f * inward * inward);
+            float rise = inward * inward * lerp_f(1, inward * inward, CONE_CONCAVITY);
             float *at = laying->sum[0] + row * lattice.width + col;
             *at = smooth_max(*at, height_m * rise * (1 + furrows * furrow * smoothstep(0, 0.3f, out) * 3),
                              1e-3f + 0.1f * min_f(*at, height_m * rise));

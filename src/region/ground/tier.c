@@ -269,10 +269,11 @@ INLINE void creep_row(const Raising *shared, int32_t row) {
     for (int32_t i = inner.first; i < inner.end; i++) {
         float bed_m = level.network.bed_m[i], relief_m = cause_of(&level, CAUSE_RELIEF_M)[i];
         float capped = smoothstep(-0.1f, 0, (bed_m - level.trait[TRAIT_CAP_M][i]) / relief_m);
-        float creep = fine * in_country(FINE_CREEP, &level, i) +
-                      middling * (in_country(MIDDLING_CREEP, &level, i) -
-                                  CREEP_BY_DISSECTION * level.trait[TRAIT_DISSECTION][i]) +
-                      smoothing * max_f(buried_share(&level, i), capped * cause_of(&level, CAUSE_LAVA)[i]);
+        float creep =
+            fine * in_country(FINE_CREEP, &level, i) +
+            middling *
+                (in_country(MIDDLING_CREEP, &level, i) - CREEP_BY_DISSECTION * level.trait[TRAIT_DISSECTION][i]) +
+            smoothing * max_f(buried_share(&level, i), LAVA_BURIAL * capped * cause_of(&level, CAUSE_LAVA)[i]);
         float even_m = raising.ground_m[i] - room_above_m(&level, i, depth);
         bed_m = select_f(raising.fixed_m[i] < FAR_M, bed_m,
                          min_f(bed_m, even_m + MOST_RISE_STEPS * step_m * raising.slope[i]));

@@ -26,8 +26,8 @@ INLINE float drowning_m(const DetailLevel *level, int32_t i) {
 
 /* How far sand or the waste of limestone hides the valleys. */
 INLINE float buried_share(const DetailLevel *level, int32_t i) {
-    return cause_of(level, CAUSE_DUNE_RIDGES)[i] + cause_of(level, CAUSE_STAR_DUNES)[i] +
-           0.4f * cause_of(level, CAUSE_KARST)[i];
+    return cause_of(level, CAUSE_DUNE_RIDGES)[i] + STAR_BURIAL * cause_of(level, CAUSE_STAR_DUNES)[i] +
+           KARST_BURIAL * cause_of(level, CAUSE_KARST)[i];
 }
 
 /* From a node to a neighbour. */

@@ -46,7 +46,7 @@ typedef struct ByCountry {
 #define MOST_EASING 1.0f
 #define MOST_STEEPENING 1.4f
 #define BY_CURVATURE ((ByCountry){1.5f, 0.0f, -0.59f}) /* sharp crests, or round ones */
-#define CANYON_WALLS 1.0f
+#define CANYON_WALLS 0.7f
 
 /* Creep: the share of a level's gullies that it fills. */
 #define FINE_CREEP ((ByCountry){0.63f, 0.37f, 0.62f})
@@ -54,15 +54,18 @@ typedef struct ByCountry {
 #define CREST_CREEP ((ByCountry){0.57f, 0.3f, 0.9f}) /* on crests, as a share of that */
 #define CREEP_BY_DISSECTION 1.1f
 #define BURYING_CREEP 0.6f /* under sand and lava */
+#define KARST_BURIAL 0.4f  /* against that under dune ridges */
+#define STAR_BURIAL 0.75f
+#define LAVA_BURIAL 0.5f
 #define MOST_CREEP 0.85f
 #define RUGGEDNESS_BELOW 0.7f /* on the levels below the tier */
 #define ICY_RUGGEDNESS_BELOW 0.3f
 
 /* In reliefs. */
 #define SUMMIT_CAP 1.0f /* the cap over the mean */
-#define TABLELAND_CAP 0.08f
-#define LAVA_CAP (-0.15f)
-#define CAPPED_SLOPE 0.18f  /* the share of its slope that land keeps above it */
+#define TABLELAND_CAP 0.12f
+#define LAVA_CAP (-0.01f)
+#define CAPPED_SLOPE 0.24f  /* the share of its slope that land keeps above it */
 #define LEAST_RELIEF 0.6f   /* where the trunks cannot cut so deep */
 #define BURIED_RELIEF 0.78f /* what sand takes from it */
 #define RIA_DEPTH 0.2f
@@ -72,7 +75,7 @@ typedef struct ByCountry {
 /* Troughs: the half width of the floor for a catchment of 1 km2, and the power by which that grows. */
 #define FLOOR_M 20.0f
 #define ICY_FLOOR_M 76.0f
-#define BASIN_FLOOR_M 30.0f /* more */
+#define BASIN_FLOOR_M 15.0f /* more */
 #define FLOOR_GROWTH 0.37f
 #define LEAST_FLOOR_STEPS 0.38f
 #define ICY_WALLS 1.4f /* over the limiting slope */
