@@ -2,6 +2,8 @@
  * FORGERIES=FIRST-LAST runs other trials. */
 #include "support/testing.h"
 
+#include "geology/crust.h"
+
 #include <stdlib.h>
 
 static double absurd_number(uint64_t seed) {
@@ -58,10 +60,21 @@ static void forge_layer(cuesta_world *world, uint64_t seed) {
     }
 }
 
+/* One member of every cell's crust. */
+static void forge_crust(cuesta_world *world, uint64_t seed) {
+    enum { MEMBERS = sizeof(Crust) / sizeof(float) };
+    const Kept *crust = &world->kept[KEPT_CRUST];
+    for (int32_t i = 0; i < crust->width * crust->height; i += 1 + (int32_t)(seed % 3)) {
+        ((float *)crust->records)[i * MEMBERS + (int32_t)(hash_index(seed, 2) % MEMBERS)] = (float)absurd_number(seed);
+    }
+}
+
 static void forge(cuesta_world *world, FeatureId kind, uint64_t seed) {
     FeatureTable *set = &world->features[kind];
     uint64_t what = hash_index(seed, 4) % 8;
-    if (what < 3) {
+    if (what == 0 && world->kept[KEPT_CRUST].records) {
+        forge_crust(world, seed);
+    } else if (what < 3) {
         forge_points(set, seed);
     } else if (what < 5) {
         forge_column(set, (int32_t)(hash_index(seed, 5) % (uint64_t)set->fields.count), seed);
@@ -84,13 +97,12 @@ static void look_closer(const cuesta_world *world, cuesta_point at, double cell_
     cuesta_world_free(region);
 }
 
-static void forged_worlds_are_refused_or_safe(void **state) {
-    (void)state;
+static void try_forgeries(cuesta_world *honest, long usual_last) {
     static const FeatureId KINDS[] = {FEATURE_SETTLEMENTS, FEATURE_ROADS, FEATURE_RIVERS,
                                       FEATURE_CAVES,       FEATURE_LAKES, FEATURE_CROSSINGS};
     char *range = getenv("FORGERIES");
-    long first = range ? strtol(range, &range, 10) : 0, last = range ? labs(strtol(range, NULL, 10)) : 119, opened = 0;
-    cuesta_world *honest = make_world("highlands", 7, 97, 0, "");
+    long first = range ? strtol(range, &range, 10) : 0, last = range ? labs(strtol(range, NULL, 10)) : usual_last,
+         opened = 0;
     Gathered file = {NULL, 0};
     assert_int_equal(cuesta_world_save(honest, gather, &file, NULL), CUESTA_OK);
     for (long trial = first; trial <= last; trial++) {
@@ -113,6 +125,12 @@ static void forged_worlds_are_refused_or_safe(void **state) {
     assert_true(opened >= (last - first) / 4);
     cuesta_world_free(honest);
     free(file.bytes);
+}
+
+static void forged_worlds_are_refused_or_safe(void **state) {
+    (void)state;
+    try_forgeries(make_world("highlands", 7, 97, 0, ""), 119);
+    try_forgeries(make_world("continent", 7, 65, 0, "latitude_deg=50"), 35);
 }
 
 int main(void) {

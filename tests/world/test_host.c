@@ -112,6 +112,21 @@ static void any_allocation_may_fail(void **state) {
     cuesta_recipe_free(recipe);
 }
 
+static void any_allocation_of_a_drifted_world_may_fail(void **state) {
+    (void)state;
+    static const float LAND[] = {0, 0, 0, 0, 1, 0, 0, 0, 0};
+    for (int32_t is_sketched = 0; is_sketched < 2; is_sketched++) {
+        cuesta_recipe *recipe = make_recipe("continent", 3, 48, 0, "");
+        assert_true(!is_sketched || cuesta_recipe_set_image(recipe, "land", LAND, 3, 3, NULL) == CUESTA_OK);
+        fail_allocations(generate, recipe, NULL, 10);
+        cuesta_world *world;
+        assert_int_equal(cuesta_generate(recipe, NULL, &world, NULL), CUESTA_OK);
+        fail_allocations(make_region, world, NULL, 6);
+        cuesta_world_free(world);
+        cuesta_recipe_free(recipe);
+    }
+}
+
 static void every_stage_may_be_cancelled(void **state) {
     (void)state;
     cuesta_recipe *recipe = make_recipe("island", 3, 65, 0, "");
@@ -160,6 +175,7 @@ static void neither_the_order_of_tasks_nor_the_rounding_mode_matters(void **stat
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(any_allocation_may_fail),
+                                       cmocka_unit_test(any_allocation_of_a_drifted_world_may_fail),
                                        cmocka_unit_test(every_stage_may_be_cancelled),
                                        cmocka_unit_test(neither_the_order_of_tasks_nor_the_rounding_mode_matters)};
     return cmocka_run_group_tests(tests, NULL, NULL);
