@@ -16,7 +16,8 @@ SEED = 2
 ABOVE_PX, VIEW_PX = 300, 520
 EYE_M, FIELD_OF_VIEW_RAD, HAZE_M, EARTH_RADIUS_M = 1.7, 1.15, 60e3, 6371e3
 HAZE, ZENITH = np.array([205, 218, 230]), np.array([105, 150, 210])
-WARMTH_C = {"alps": 4, "shield": 0, "fells": 4, "tableland": 22, "dune_ridges": 25}
+WARMTH_C = {"alps": 4, "shield": 0, "fells": 4, "tableland": 22, "basin_and_range": 16, "dune_ridges": 25}
+ON_PLAINS = {"plain", "karst", "volcanic", "star_dunes"}
 FONT = ImageFont.truetype("DejaVuSans.ttf", 15)
 
 Floats = NDArray[np.float64]
@@ -79,7 +80,9 @@ def outlook(ground: Region) -> tuple[int, int, float]:
     rows, cols = np.mgrid[half - 40 : half + 40, half - 40 : half + 40]
     best = (-np.inf, half, half, 0.0)
     for heading_rad in np.radians([150, 180, 210, 240, 270, 300]):
-        ahead = [height_m[rows + round(k * np.sin(heading_rad)), cols + round(k * np.cos(heading_rad))] for k in range(60)]
+        ahead = [
+            height_m[rows + round(k * np.sin(heading_rad)), cols + round(k * np.cos(heading_rad))] for k in range(60)
+        ]
         merit = np.min([(ahead[0] - ahead[k]) / k for k in range(1, 20)], 0) * 20 + np.max(ahead[25:], 0) - ahead[0]
         found = int(merit.argmax())
         best = max(best, (float(merit.flat[found]), int(cols.flat[found]), int(rows.flat[found]), heading_rad))
@@ -93,27 +96,36 @@ def captioned(picture: Image.Image, size: tuple[int, int], text: str) -> Image.I
 
 
 def save_sheet(name: str, cells: list[Image.Image], across: int) -> None:
-    rows = [np.hstack([np.asarray(cell) for cell in cells[first : first + across]]) for first in range(0, len(cells), across)]
+    rows = [
+        np.hstack([np.asarray(cell) for cell in cells[first : first + across]])
+        for first in range(0, len(cells), across)
+    ]
     padded = [np.pad(row, ((0, 0), (0, rows[0].shape[1] - row.shape[1]), (0, 0)), constant_values=255) for row in rows]
     Image.fromarray(np.vstack(padded)).save(Path(sys.argv[2]) / name, quality=78, optimize=True)
 
 
 def draw_landscapes(world: Path) -> None:
     manifest = json.loads((world / "npy/world.json").read_text())
-    kinds, warmth_c, height_m = (np.load(world / f"npy/{name}.npy") for name in ("landscape", "temperature", "elevation"))
+    kinds, warmth_c, height_m = (
+        np.load(world / f"npy/{name}.npy") for name in ("landscape", "temperature", "elevation")
+    )
     is_land = np.load(world / "npy/water.npy") == 0
     latitude_rad = np.linspace(-np.pi / 2, np.pi / 2, 2 * len(kinds) + 1)[1::2, None]
     ruggedness = np.tanh(np.hypot(*np.gradient(height_m.clip(0))) / 300)
     cells = []
     for code, name in list(enumerate(manifest["layers"]["landscape"]["legend"]))[1:]:
         is_kind = (kinds == code) & is_land & (np.abs(latitude_rad) < 1.2)
+        liking = -1 if name in ON_PLAINS else 1
         shifted = [np.roll(is_kind, (south, east), (0, 1)) for south in range(-1, 2) for east in range(-1, 2)]
-        merit = is_kind * (np.sum(shifted, 0) - 0.1 * np.abs(warmth_c - WARMTH_C.get(name, 12)) + ruggedness)
+        merit = is_kind * (np.sum(shifted, 0) - 0.1 * np.abs(warmth_c - WARMTH_C.get(name, 12)) + liking * ruggedness)
         row, col = np.unravel_index(merit.argmax(), merit.shape)
         at = (float(col * manifest["cell_m"]), float(row * manifest["cell_m"]))
         above = region(world, at, 301, 80)
         east, south, heading_rad = outlook(above)
         at = (at[0] + (east - 150) * 80 / np.cos(latitude_rad[row, 0]), at[1] + (south - 150) * 80)
+        underfoot_m = region(world, at, 31, 6).height_m  # from the top of the nearest knoll or dune
+        south, east = divmod(int(underfoot_m.argmax()), 31)
+        at = (at[0] + (east - 15) * 6 / np.cos(latitude_rad[row, 0]), at[1] + (south - 15) * 6)
         view = view_from_middle([region(world, at, 401, cell_m) for cell_m in (2, 16, 90)], heading_rad)
         cells += [captioned(above.picture, (ABOVE_PX, ABOVE_PX), name), view]
     save_sheet("landscapes.jpg", cells, 4)

@@ -6,6 +6,7 @@
 #define HAMLET_WORLD_CELL_M 400.0
 #define HAMLET_WORLD_M 150e3
 #define HAMLET_RADIUS_M 220.0f
+#define CONE_FOOT_M 120.0f
 #define HAMLET_LAND_M 1050.0f
 enum { HAMLET_ROWS = 1 << 18, TRACK_LOOKS = 8, TRACK_WAYS = 4, HAMLET_REACH = 2 };
 
@@ -25,11 +26,17 @@ static float land_worth(const Region *region, cuesta_point at) {
     float height_m = level_value(level, TRAIT_HEIGHT, across, down);
     float warmth_c = level_value(level, TRAIT_SEA_LEVEL_C, across, down) - AIR_LAPSE_C_PER_M * height_m;
     int32_t pool = level->pool[down.index * level->lattice.width + across.index];
-    bool is_dry = pool < 0 || level_value(level, TRAIT_FLOODED, across, down) < 0.1f ||
+    bool is_fit = pool < 0 || level_value(level, TRAIT_FLOODED, across, down) < 0.1f ||
                   height_m > pool_level_m(&region->frame, pool) + 10;
-    is_dry &= level_value(level, TRAIT_CALM, across, down) < 0.8f;
+    is_fit &= level_value(level, TRAIT_CALM, across, down) < 0.8f;
+    if (level->is_tier) { /* its slopes leave out the cones, and the towers that finer levels will add */
+        float strength =
+            level_value(level, TRAIT_STRENGTH, across, down) + level_value(level, TRAIT_DISSECTION, across, down);
+        is_fit &= height_m < level_value(level, TRAIT_GRADED_M, across, down) + CONE_FOOT_M &&
+                  (strength < -0.2f || level_value(level, (Trait)(TRAIT_CAUSES + CAUSE_KARST), across, down) < 0.3f);
+    }
     float favour = 0.1f + 0.9f * smoothstep(-1.3f, 0.6f, level_value(level, TRAIT_VARIATION, across, down));
-    return (float)is_dry * favour * smoothstep(0.2f, 0.04f, level_value(level, TRAIT_STEEPNESS, across, down)) *
+    return (float)is_fit * favour * smoothstep(0.2f, 0.04f, level_value(level, TRAIT_STEEPNESS, across, down)) *
            smoothstep(-1, 7, warmth_c) * smoothstep(200, 550, level_value(level, TRAIT_RAIN_MM, across, down));
 }
 
