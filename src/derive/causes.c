@@ -61,9 +61,9 @@ Vec3 cell_wind(const cuesta_world *world, int32_t col, int32_t row) {
 }
 
 /* About 1 in size, and the same on every lap. */
-static float province_noise(const cuesta_world *world, Vec3 place, uint32_t which) {
+static float province_noise(uint32_t seed, Vec3 place) {
     Vec3 at = vec_scale(place, 1 / PROVINCE_M);
-    return noise_3d((uint32_t)world_stream(world, "provinces") + which, at.x, at.y, at.z + 0.37f);
+    return noise_3d(seed, at.x, at.y, at.z + 0.37f);
 }
 
 /* Land that differs much from one cell to the next is rugged within them too, and its ranges run along its contours.
@@ -133,7 +133,8 @@ Causes cell_causes(const cuesta_world *world, int32_t col, int32_t row) {
           rain_mm = ((const float *)world->layers[LAYER_PRECIPITATION])[cell],
           height_m = ((const float *)world->layers[LAYER_WATER_LEVEL])[cell];
     Vec3 place = grid_place(&world->grid, (float)col, (float)row);
-    float bedding = province_noise(world, place, 1), chance = province_noise(world, place, 2);
+    uint32_t seed = (uint32_t)world_stream(world, "provinces");
+    float bedding = province_noise(seed + 1, place), chance = province_noise(seed + 2, place);
     Crust crust, inferred = infer_crust(world, col, row);
     float values[sizeof crust / sizeof(float)];
     bool has_drifted = read_kept(world, KEPT_CRUST, col, row, 0, COUNT_OF(values), values);

@@ -81,7 +81,8 @@ static double share_in_pits(const cuesta_world *region, float depth_m) {
     const float *ground_m = region->layers[LAYER_WATER_LEVEL];
     const uint8_t *water = region->layers[LAYER_WATER];
     int32_t side = region->grid.width, cells = side * side, deep = 0;
-    float *filled_m = malloc(sizeof(float) * (size_t)cells);
+    float *filled_m = calloc((size_t)cells, sizeof(float));
+    ASSUME(filled_m && side > 2);
     for (int32_t i = 0; i < cells; i++) {
         bool is_inner = i > side && i < cells - side && (i + 1) % side > 1;
         filled_m[i] = is_inner && (water[i] == WATER_LAND || water[i] == WATER_RIVER) ? FAR_M : ground_m[i];

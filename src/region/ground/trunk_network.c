@@ -131,14 +131,27 @@ static float share_flooded(const cuesta_world *world, int32_t col, int32_t row, 
     return abs_f(flooded - min_f(other, MOST_COAST_MIXING));
 }
 
+static bool is_open_sea(const cuesta_world *world, int32_t col, int32_t row) {
+    const uint8_t *water = world->layers[LAYER_WATER];
+    int32_t near = 0;
+    while (near < 9 && water[grid_index(&world->grid, col + near % 3 - 1, row + near / 3 - 1)] == WATER_SEA) {
+        near++;
+    }
+    return near == 9;
+}
+
 void tier_read_causes(const Frame *frame, DetailLevel *level) {
+    const Causes OPEN_SEA = {{[CAUSE_RELIEF_M] = HILLS_RELIEF_M}}; /* too far from land to be worth working out */
     const Lattice *lattice = &level->lattice;
     const Grid *grid = &frame->world->grid;
     for (int32_t row = 0, i = 0; row < lattice->height; row++) {
         int32_t world_row = grid_row(grid, round_d(frame_row(frame, lattice->y_m[row])));
         for (int32_t col = 0; col < lattice->width; col++, i++) {
             int32_t world_col = grid_col(grid, round_d(frame_col(frame, lattice->x_m[col])));
-            read_causes(level, i, cell_causes(frame->world, world_col, world_row));
+            read_causes(level, i,
+                        is_open_sea(frame->world, world_col, world_row)
+                            ? OPEN_SEA
+                            : cell_causes(frame->world, world_col, world_row));
             float *flooded = &level->trait[TRAIT_FLOODED][i];
             *flooded = level->is_tier ? share_flooded(frame->world, world_col, world_row, *flooded) : *flooded;
         }
