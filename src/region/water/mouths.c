@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #define LEAST_DELTA_WIDTH_M 90.0f /* of the river */
+#define ARM_WIDTHS 160            /* the longest arm that it can build, and an arm is a cell long */
 #define DELTA_SLOPE 1.5e-3f       /* the most, of its last reach */
 #define DELTA_DEPTH_M 120.0f      /* and of the water that it can fill */
 #define FUNNEL 3.0f               /* an estuary's width over its river's */
@@ -22,7 +23,8 @@ static bool builds_delta(const Frame *frame, const cuesta_point points[4], int32
             return false;
         }
     }
-    return points[1].width_m * world_setting(world, SET_SEDIMENT) > LEAST_DELTA_WIDTH_M &&
+    return points[1].width_m * world_setting(world, SET_SEDIMENT) >
+               max_d(LEAST_DELTA_WIDTH_M, world->grid.row_m / ARM_WIDTHS) &&
            points[1].z_m - points[2].z_m < DELTA_SLOPE * world->grid.row_m &&
            points[2].z_m - ((const float *)world->layers[LAYER_ELEVATION])[offshore] < DELTA_DEPTH_M;
 }
