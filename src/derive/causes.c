@@ -19,7 +19,7 @@
 #define LEAST_OF_INFERRED 0.7f
 #define HILL_RELIEF_M 190.0f /* more where rivers cut than where they fill */
 #define ALPINE_GRAIN 0.51f   /* swift rivers cut across the folds */
-#define SUMMIT_RELIEFS 0.85f
+#define SUMMIT_RELIEFS 0.95f
 #define PROVINCE_M 330e3f
 
 bool world_hides_valleys(const cuesta_world *world) {

@@ -6,6 +6,7 @@
 #define MASSIF_M 10e3f /* over which the land falls from a summit to its mean */
 #define STEEPEST_FACE 0.9f
 #define GENTLEST_CREST 0.25f /* of that fall */
+#define CREST_ROOM 0.8f      /* of a step, which coarse levels leave for the crests that finer ones add */
 #define SUMMIT_STEPS 3.0f
 
 INLINE float summit_fall_m(float rise_m, float away_m) {
@@ -27,6 +28,8 @@ static void bound_summit(DetailLevel *level, cuesta_point top, float rise_m, flo
             float low_m = top.z_m - fall_m, high_m = top.z_m - GENTLEST_CREST * fall_m;
             if (least_m) {
                 float room_m = depth * cause_of(level, CAUSE_RELIEF_M)[i];
+                float spare_m = min_f(CREST_ROOM * step_m, 0.3f * rise_m) * smoothstep(100, 400, step_m);
+                room_m += spare_m;
                 least_m[i] = near > 0 ? max_f(least_m[i], low_m - room_m - (1 - near) * fall_m) : least_m[i];
                 most_m[i] = within > 0 ? min_f(most_m[i], high_m - room_m + (1 - within) * rise_m) : most_m[i];
             } else {
