@@ -22,7 +22,7 @@
 #define DUNE_SWAY 0.09f  /* in waves */
 #define DUNE_FOOT 0.03f
 #define DUNE_BRINK 0.8f
-#define STAR_SPACING_M 1700.0f
+#define STAR_SPACING_M 2000.0f
 #define STAR_DUNE_M 220.0f
 #define STAR_REACH 0.7f /* in spacings */
 #define STAR_JITTER 0.26f

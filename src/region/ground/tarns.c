@@ -11,6 +11,7 @@ enum { BLOCK = 4, SIZES = 4 };
 #define STEEPEST_FALL 0.09f /* of a valley that can hold one */
 #define LIP 0.3f            /* of its scouring, where a basin's rim holds its water in */
 #define FROZEN_C (-9.0f)
+#define DEEPEST_COVER_M 20.0f /* a tarn lies on the graded land, so under a cone it would be a shaft */
 
 typedef struct Tarn {
     double x_m, y_m;
@@ -38,7 +39,8 @@ static bool find_tarn(const DetailLevel *level, int32_t size, int32_t col, int32
     for (int32_t i = 0; i < BLOCK * BLOCK; i++) {
         int32_t other = first + i / BLOCK * width + i % BLOCK;
         if (net.river[other] >= 0 || level->trait[TRAIT_FLOODED][other] > 0.15f ||
-            level->trait[TRAIT_CALM][other] > 0.3f) {
+            level->trait[TRAIT_CALM][other] > 0.3f ||
+            level->trait[TRAIT_HEIGHT][other] > level->trait[TRAIT_GRADED_M][other] + DEEPEST_COVER_M) {
             return false;
         }
         bool is_middle = (i + 1) & 2 && (i / BLOCK + 1) & 2;

@@ -55,7 +55,7 @@ typedef struct ByCountry {
 #define CREEP_BY_DISSECTION 1.1f
 #define BURYING_CREEP 0.6f /* under sand and lava */
 #define KARST_BURIAL 0.4f  /* against that under dune ridges */
-#define STAR_BURIAL 0.75f
+#define STAR_BURIAL 0.62f
 #define LAVA_BURIAL 0.5f
 #define MOST_CREEP 0.85f
 #define RUGGEDNESS_BELOW 0.7f /* on the levels below the tier */
