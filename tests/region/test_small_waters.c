@@ -68,8 +68,39 @@ static void waves_raise_barriers_off_a_low_coast(void **state) {
     cuesta_world_free(world);
 }
 
+/* How many of the sea's samples have high ground within a kilometre and a half on two opposite sides. */
+static int32_t count_fjord(cuesta_world *region) {
+    const float *ground_m = region->layers[LAYER_ELEVATION];
+    int32_t count = 0;
+    for (int32_t i = 6 * SIDE; i < SIDE * (SIDE - 6); i++) {
+        count += ground_m[i] < 0 && (min_f(ground_m[i - 6], ground_m[i + 6]) > 150 ||
+                                     min_f(ground_m[i - 6 * SIDE], ground_m[i + 6 * SIDE]) > 150);
+    }
+    cuesta_world_free(region);
+    return count;
+}
+
+static void ice_cuts_fjords_into_a_high_coast(void **state) {
+    (void)state;
+    int32_t fjord[2] = {0, 0};
+    for (int32_t is_cold = 0; is_cold < 2; is_cold++) {
+        cuesta_world *world = make_world("continent", 3, 129, 0, is_cold ? "latitude_deg=62" : "latitude_deg=10");
+        const uint8_t *water = world->layers[LAYER_WATER];
+        for (int32_t i = 129, tried = 0; i < 128 * 129 && tried < 6; i++) {
+            int32_t row = i / 129;
+            if (water[i] == WATER_LAND && water[i - 1] == WATER_SEA && cell_relief_m(world, i % 129, row) > 700) {
+                fjord[is_cold] += count_fjord(region_around(world, world_point(world, i % 129, row, 0), SIDE, 250));
+                tried++;
+            }
+        }
+        cuesta_world_free(world);
+    }
+    assert_between(fjord[1], 300 + 2 * fjord[0], 1e6);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_shield_is_strewn_with_lakes_and_a_warm_plain_is_not),
-                                       cmocka_unit_test(waves_raise_barriers_off_a_low_coast)};
+                                       cmocka_unit_test(waves_raise_barriers_off_a_low_coast),
+                                       cmocka_unit_test(ice_cuts_fjords_into_a_high_coast)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

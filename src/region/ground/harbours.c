@@ -1,6 +1,8 @@
 /* Keeps straits open, and brings the water up to each port. */
 #include "region/ground/pyramid.h"
 
+#define WIDEST_FJORD_M 4000.0 /* on the plane */
+#define FJORD_TAPER 6         /* steps from its head, within which a level leaves it to finer ones */
 #define HARBOUR_STEPS 1.9f
 
 /* Each level leads a bay nearer to a port, until its head is a short walk from the middle. */
@@ -49,7 +51,14 @@ static void open_fairways(const Frame *frame, DetailLevel *level) {
     const Lattice *lattice = &level->lattice;
     ScratchMark mark = scratch_mark(frame->job);
     Window kept = level_kept(level, SHORE_REACH);
-    Nearest fairway = spans_nearest_in(frame->job, level->fairways, lattice, kept, fairway_reach_m(lattice->step_m));
+    Spans open = {SCRATCH(frame->job, Span, level->fairways.count), 0};
+    bool shows_fjords = lattice->step_m < WIDEST_FJORD_M && level->depth > 2;
+    for (int32_t i = 0; open.all && i < level->fairways.count; i++) {
+        open.all[open.count] = level->fairways.all[i];
+        const Span *span = &level->fairways.all[i];
+        open.count += !span->is_fjord || (shows_fjords && span->to_end_m > FJORD_TAPER * lattice->step_m);
+    }
+    Nearest fairway = spans_nearest_in(frame->job, open, lattice, kept, fairway_reach_m(lattice->step_m));
     for (int32_t row = kept.north; job_ok(frame->job) && row <= kept.south; row++) {
         float reach_m = (float)fairway_reach_m(lattice->step_m) * lattice->scale[row];
         float depth_m = 3 + 2 * shore_margin_m((float)lattice->step_m * lattice->scale[row]);
@@ -72,7 +81,7 @@ static void build_deltas(const Frame *frame, DetailLevel *level) {
     Spans arms = {SCRATCH(frame->job, Span, level->rivers.count), 0};
     for (int32_t i = 0; arms.all && i < level->rivers.count; i++) {
         arms.all[arms.count] = level->rivers.all[i];
-        arms.count += level->rivers.all[i].builds_land && level->rivers.all[i].to_mouth_m > lattice->step_m;
+        arms.count += level->rivers.all[i].builds_land && level->rivers.all[i].to_end_m > lattice->step_m;
     }
     Window kept = level_kept(level, SHORE_REACH);
     Nearest arm = arms.count ? spans_nearest_in(frame->job, arms, lattice, kept, lattice->step_m) : (Nearest){0};

@@ -8,6 +8,10 @@
 #define FAULT_WAVE_M 27e3f
 #define FOLD_STEPS 4.0f /* a wave must span so many of a level's steps */
 #define FAULT_STEPS 6.0f
+#define CUESTA_WAVE_M 12e3f
+#define CUESTA_STEPS 8.0f
+#define CUESTA_BACK 0.82f /* the share of a wave that is back slope */
+#define BASIN_M 120e3
 #define VALE_RELIEF 0.22f /* between the ridges, as a share of the relief round about */
 #define BASIN_RELIEF 0.12f
 #define RIDGE_RELIEF 1.9f /* more */
@@ -53,7 +57,7 @@ typedef struct Laying {
     Window within;
     float *sum[2];
     float size_m; /* a wave's length on the ground, or a mound's height */
-    bool is_blown;
+    bool is_blown, follows_dip;
 } Laying;
 
 typedef struct Seat {
@@ -106,6 +110,13 @@ static void lay_wave(const Laying *laying, const Seat *seat) {
     if (laying->is_blown) {
         Vec3 wind = cell_wind(world, world_col, cell / world->grid.width);
         heading = atan2_f(wind.y, wind.x) + DUNE_VEERING_RAD * signed_unit(seat->bits);
+    } else if (laying->follows_dip) { /* beds rise out of a basin as the land does */
+        const float *level_m = world->layers[LAYER_WATER_LEVEL];
+        const Grid *grid = &world->grid;
+        int32_t row = cell / grid->width, stride = round_d(clamp_d(BASIN_M / grid->row_m, 1, 100));
+        heading = atan2_f(
+            level_m[grid_index(grid, world_col, row + stride)] - level_m[grid_index(grid, world_col, row - stride)],
+            level_m[grid_index(grid, world_col + stride, row)] - level_m[grid_index(grid, world_col - stride, row)]);
     } else {
         Causes causes = cell_causes(world, world_col, cell / world->grid.width);
         heading = 0.5f * (atan2_f(causes.of[CAUSE_FOLD_SOUTH], causes.of[CAUSE_FOLD_EAST]) + PI_F) +
@@ -162,7 +173,31 @@ static bool has_cause(const Laying *laying, Cause cause) {
 static Laying begin_laying(const Frame *frame, const DetailLevel *level, Window within) {
     int32_t nodes = lattice_nodes(&level->lattice);
     return (Laying){frame, level, within, {SCRATCH(frame->job, float, nodes), SCRATCH(frame->job, float, nodes)},
-                    0,     false};
+                    0,     false, false};
+}
+
+/* Among low hills that have no other structure, beds dip gently. */
+INLINE float cuesta_share(const DetailLevel *level, int32_t i) {
+    float other = cause_of(level, CAUSE_ICE)[i], relief_m = cause_of(level, CAUSE_RELIEF_M)[i];
+    for (Cause cause = CAUSE_RIDGING; cause < CAUSES; cause++) {
+        other += cause_of(level, cause)[i];
+    }
+    return smoothstep(0.5f, 0.1f, other) * smoothstep(50, 110, relief_m) * smoothstep(520, 380, relief_m) *
+           smoothstep(-0.2f, 0.6f, level->trait[TRAIT_VARIATION][i]) *
+           smoothstep(0.2f, 0.02f, level->trait[TRAIT_FLOODED][i]);
+}
+
+/* Each hard bed caps a long back slope, and ends in a scarp over the vale of the soft bed below. */
+static void lay_cuestas(Laying laying) {
+    const DetailLevel *level = laying.level;
+    laying.follows_dip = true;
+    lay_ridges(laying, CUESTA_WAVE_M, 4, CUESTA_BACK, 0.04f);
+    for (int32_t i = 0; i < lattice_nodes(&level->lattice); i++) {
+        float share = cuesta_share(level, i), *relief_m = cause_of(level, CAUSE_RELIEF_M) + i, up = laying.sum[0][i];
+        float *cap_m = level->trait[TRAIT_CAP_M] + i;
+        *cap_m = lerp_f(*cap_m, level->trait[TRAIT_MEAN_M][i] + *relief_m * (1.1f * up - 0.5f), share);
+        *relief_m *= lerp_f(1, 0.5f + 2.2f * up, share);
+    }
 }
 
 /* Each is laid on the first level that can show it. */
@@ -182,6 +217,10 @@ void tier_lay_structure(const Frame *frame, DetailLevel *level) {
             relief_m[i] *= lerp_f(1, least + RIDGE_RELIEF * smoothstep(RIDGE_FOOT, 0.75f, laying.sum[0][i]),
                                   cause_of(level, cause)[i]);
         }
+    }
+    float cuesta_steps = CUESTA_WAVE_M / (float)lattice->step_m;
+    if (job_ok(frame->job) && cuesta_steps >= CUESTA_STEPS && cuesta_steps < 2 * CUESTA_STEPS) {
+        lay_cuestas(laying);
     }
     scratch_release(frame->job, mark);
 }

@@ -160,7 +160,7 @@ static void halve_span(Span span, float swing, Span halves[2]) {
     span.middle_fall = 0.5f;
     halves[0] = halves[1] = span;
     halves[0].to = halves[1].from = middle;
-    halves[0].to_mouth_m += 0.5f * length;
+    halves[0].to_end_m += 0.5f * length;
     halves[0].seed = mix32(span.seed + 1 + span.is_reversed);
     halves[1].seed = mix32(span.seed + 2 - span.is_reversed);
 }

@@ -16,11 +16,12 @@ typedef struct Span {
     int32_t line;      /* the index of its feature in the world, or -1 */
     float scale;       /* see frame_scale() */
     float middle_fall; /* the share of its fall that lies in its first half */
-    float to_mouth_m;  /* from its end, on the plane, if it builds land */
+    float to_end_m;    /* on the plane, from its end to that of the span that it was cut from */
     bool is_river, has_meandered;
     uint8_t forks;    /* how many more times it may part into braids */
     bool is_on_plain; /* where it may leave oxbows */
     bool is_oxbow;
+    bool is_fjord; /* a fairway that only fine levels open, since it is narrow */
     bool is_side_channel;
     bool builds_land; /* a delta's arm */
     bool is_brook;    /* one that the world does not list; its `line` is its id */

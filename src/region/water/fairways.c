@@ -1,7 +1,10 @@
 #include "region/water/fairways.h"
 
+#include "derive/causes.h"
+
 enum { REACH_CELLS = 4 }; /* of a span and its bends */
 #define OFFING 0.55f      /* how far a buoy moves toward open water, in cells */
+#define FJORD_RELIEF_M 500.0f
 #define SCATTER 0.3f
 
 /* A bit for each heading in which it goes on. */
@@ -57,6 +60,37 @@ static void join_neighbours(const Frame *frame, Buffer *spans, int32_t col, int3
     }
 }
 
+/* Ice has dug the valley from a rugged coastal cell far below the sea, and a branch to either side. */
+static void add_fjord(const Frame *frame, Buffer *spans, int32_t cell, Waterfronts waterfronts, Box box) {
+    const cuesta_world *world = frame->world;
+    int32_t offshore = ((const int32_t *)world->layers[LAYER_RECEIVER])[cell], col = cell % world->grid.width,
+            row = cell / world->grid.width;
+    if (((const uint8_t *)world->layers[LAYER_WATER])[offshore] != WATER_SEA ||
+        cell_relief_m(world, col, row) < FJORD_RELIEF_M || cell_causes(world, col, row).of[CAUSE_ICE] < 0.3f) {
+        return;
+    }
+    for (int32_t i = 0; i < waterfronts.count; i++) {
+        if (waterfronts.all[i].cell == cell) {
+            return;
+        }
+    }
+    uint32_t bits = hash_cell(~(uint32_t)frame->seed, col, row);
+    cuesta_point middle = frame_point(frame, world_point(world, col, row, 0)),
+                 mouth = fairway_buoy(frame, offshore, middle.x_m);
+    float east = (float)(middle.x_m - mouth.x_m), south = (float)(middle.y_m - mouth.y_m);
+    Span like = {.line = -1, .middle_fall = 0.5f, .is_river = true, .is_fjord = true};
+    for (int32_t arm = -1; arm <= 1; arm++) {
+        like.seed = bits = mix32(bits + 1);
+        float inland = arm ? lerp_f(0.9f, 1.25f, unit_of(bits)) : lerp_f(1.1f, 1.35f, unit_of(bits));
+        float aside = 0.3f * (float)arm + 0.25f * (unit_of(bits << 10) - 0.5f);
+        cuesta_point head = {mouth.x_m + snap_m(inland * east - aside * south),
+                             mouth.y_m + snap_m(inland * south + aside * east), 0, 0};
+        if (!arm || unit_of(bits << 20) < 0.6f) {
+            spans_add(frame, spans, like, (const cuesta_point[]){mouth, mouth, head, head}, box);
+        }
+    }
+}
+
 Spans spans_of_fairways(const Frame *frame, Box box, Waterfronts waterfronts) {
     const Grid *grid = &frame->world->grid;
     const uint8_t *water = frame->world->layers[LAYER_WATER];
@@ -71,6 +105,8 @@ Spans spans_of_fairways(const Frame *frame, Box box, Waterfronts waterfronts) {
             uint8_t kind = water[grid_index(grid, col, row)];
             if (kind == WATER_SEA || kind == WATER_LAKE) {
                 join_neighbours(frame, &spans, col, row, box);
+            } else if (kind == WATER_LAND && frame->hides_valleys) {
+                add_fjord(frame, &spans, grid_index(grid, col, row), waterfronts, box);
             }
         }
     }
