@@ -10,12 +10,12 @@ from PIL import Image
 
 # name: preset, seed, middle, samples a side, cell
 REGIONS = {
-    "harbour": ("island", 4, "3880,1560", 641, 0.5),
+    "harbour": ("island", 4, "settlement-4-1", 641, 0.5),
     "green": ("highlands", 1, "settlement-8-4", 641, 0.5),
-    "bridge": ("highlands", 1, "8100,28110", 721, 0.5),
+    "bridge": ("highlands", 1, "settlement-3-13", 721, 0.5),
     "valley": ("highlands", 1, "10850,15100", 721, 1.25),
     "cliffs": ("island", 4, "710,4680", 641, 0.5),
-    "city": ("continent", 3, "2677700,1494141", 721, 1),
+    "city": ("continent", 3, "settlement-18-7", 721, 1),
 }
 
 

@@ -10,7 +10,7 @@ packages_of() {
     api) echo clang python3-clang ;;
     deb) echo dpkg-dev file ;;
     wasm) echo clang lld wasi-libc libclang-rt-dev-wasm32 binaryen ;;
-    checks) echo clang clang-format clang-tidy libclang-rt-dev git mypy ;;
+    checks) echo clang clang-format clang-tidy libclang-rt-dev git mypy python3-typeshed ;;
     aarch64) echo qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross ;;
     windows) echo gcc-mingw-w64-x86-64-posix wine wine64 ;;
     readers) echo gdal-bin godot3-server tiled parallel ;;
