@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 # name: preset, seed, middle, samples a side, cell
 REGIONS = {
@@ -54,7 +54,7 @@ def draw_land() -> None:
     islands = [drawn("island", seed, 400, "--bare", "--style", "relief") for seed in range(1, 13)]
     save_sheet("islands.jpg", [islands[:4], islands[4:8], islands[8:]])
     for preset, width, across in (("planet", 680, 3), ("continent", 400, 4)):
-        maps = [drawn(preset, seed, width, "--bare", "--style", "relief") for seed in range(1, 13)]
+        maps = [ImageOps.expand(drawn(preset, seed, width, "--bare", "--style", "relief"), 3, "white") for seed in range(1, 13)]
         save_sheet(f"{preset}s.jpg", [maps[first : first + across] for first in range(0, 12, across)])
 
 

@@ -70,6 +70,12 @@ static float summit_height_near_m(const Build *build, const Volcano *volcano, fl
     return highest_m;
 }
 
+/* How far its top stands above the mean of a cell, where only its regions can show that. */
+static float hidden_cone_m(const Build *build, const Volcano *volcano) {
+    float hidden = build->geology.surface_m ? smoothstep(2000, 6000, (float)build->grid->row_m) : 0;
+    return hidden * 0.35f * build_setting(build, SET_RELIEF) * lerp_f(0.4f, 1, volcano->youth);
+}
+
 /* Each is placed on the ground at its vent. */
 static void list_volcanoes(Build *build) {
     Job *job = build->job;
@@ -85,7 +91,7 @@ static void list_volcanoes(Build *build) {
             feature_add_point(job, world, FEATURE_VOLCANOES, world_point(world, col, row, height_m));
             column_put(job, world, VOLCANOES_KIND, index, volcano->kind);
             column_put(job, world, VOLCANOES_HEIGHT_M, index,
-                       max_f(summit_height_near_m(build, volcano, col, row), height_m));
+                       max_f(summit_height_near_m(build, volcano, col, row), height_m + hidden_cone_m(build, volcano)));
             column_put(job, world, VOLCANOES_RADIUS_M, index, volcano->radius_m);
         }
     }

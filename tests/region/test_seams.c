@@ -114,8 +114,11 @@ static void no_landscape_has_seams(void **state) {
         assert_seamless(world, region_around(world, middle, 91, 80));
         assert_seamless(world, region_around(world, middle, 61, kind % 2 ? 700 : 9));
     }
-    for (int32_t i = 0; i < 6; i++) {
-        FeatureId kind = i < 2 ? FEATURE_PEAKS : i < 4 ? FEATURE_SETTLEMENTS : FEATURE_RIVERS;
+    for (int32_t i = 0; i < 8; i++) {
+        FeatureId kind = i < 2   ? FEATURE_PEAKS
+                         : i < 4 ? FEATURE_SETTLEMENTS
+                         : i < 6 ? FEATURE_RIVERS
+                                 : FEATURE_VOLCANOES;
         assert_seamless(world, region_around(world, point_of(world, kind, i, 1), 91, i % 2 ? 30 : 400));
     }
     cuesta_world_free(world);

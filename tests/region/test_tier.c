@@ -142,6 +142,22 @@ static void a_named_peak_is_the_summit_at_its_listed_height(void **state) {
     }
 }
 
+static void a_named_volcano_is_a_cone_of_about_its_listed_height(void **state) {
+    const cuesta_world *world = *state;
+    int32_t seen = 0, true_to_it = 0;
+    for (int32_t index = 0; seen < 10; index++) {
+        cuesta_point vent = point_of(world, FEATURE_VOLCANOES, index, 0);
+        if (abs_d(vent.y_m / grid_height_m(&world->grid) - 0.5) < 0.4) {
+            double height_m = column_number(world, VOLCANOES_HEIGHT_M, index);
+            cuesta_world *close = region_around(world, vent, 33, 60);
+            true_to_it += abs_d(highest_m(close) - height_m) < 0.15 * (height_m - vent.z_m);
+            cuesta_world_free(close);
+            seen++;
+        }
+    }
+    assert_between(true_to_it, 7, 10); /* a shore or a great valley keeps its place */
+}
+
 typedef struct Walk {
     const cuesta_world *world;
     const cuesta_host *host;
@@ -212,6 +228,7 @@ int main(void) {
                                        cmocka_unit_test(wide_views_agree_with_close_ones),
                                        cmocka_unit_test(water_runs_downhill),
                                        cmocka_unit_test(a_named_peak_is_the_summit_at_its_listed_height),
+                                       cmocka_unit_test(a_named_volcano_is_a_cone_of_about_its_listed_height),
                                        cmocka_unit_test(the_memo_is_bounded_and_changes_no_bit),
                                        cmocka_unit_test(dunes_face_the_wind)};
     return cmocka_run_group_tests(tests, make_planet, free_planet);

@@ -3,6 +3,7 @@
 #include "region/ground/tier.h"
 
 #include "base/noise.h"
+#include "region/plane/nearby.h"
 
 #define FOLD_WAVE_M 5200.0f
 #define FAULT_WAVE_M 27e3f
@@ -50,6 +51,9 @@
 #define CONE_CONCAVITY 0.3f
 #define CONE_FURROWING 7.0f /* how many more there are at its foot */
 #define CONE_FURROWS 0.028f
+#define CONE_RUN 7.0f /* from a named one's foot to its vent, over its height */
+#define NAMED_CONE_M 20e3f
+#define RIM_SHARE 0.9f /* of the height that it would have without a crater */
 
 typedef struct Laying {
     const Frame *frame;
@@ -251,20 +255,9 @@ static void lay_mound(const Laying *laying, const Seat *seat) {
 }
 
 /* A cone is concave, has a crater, and is furrowed the more as it ages. It buries the valleys under it. */
-static void lay_cone(const Laying *laying, const Seat *seat) {
-    const cuesta_world *world = laying->frame->world;
-    const DetailLevel *level = laying->level;
-    const Lattice lattice = level->lattice;
-    int32_t cell = frame_cell(laying->frame, seat->x_m, seat->y_m);
-    if (((const uint8_t *)world->layers[LAYER_WATER])[cell] != WATER_LAND ||
-        seat_chance(seat, 1) >=
-            CONE_CHANCE *
-                smoothstep(0.4f, 0.7f,
-                           cell_causes(world, cell % world->grid.width, cell / world->grid.width).of[CAUSE_LAVA])) {
-        return;
-    }
-    float size = LEAST_CONE + (1 - LEAST_CONE) * seat_chance(seat, 2), per_radius = 1 / (size * seat->reach_m);
-    float height_m = laying->size_m * size * frame_scale(laying->frame, seat->y_m);
+static void stamp_cone(const Laying *laying, const Seat *seat, float size, float height_m) {
+    const Lattice lattice = laying->level->lattice;
+    float per_radius = 1 / (size * seat->reach_m);
     float furrows = CONE_FURROWS * (0.2f + seat_chance(seat, 3)) * smoothstep(900, 300, (float)lattice.step_m),
           crater = 0.01f + 0.05f * square_f(seat_chance(seat, 4));
     for (int32_t row = seat->window.north; row <= seat->window.south; row++) {
@@ -286,10 +279,57 @@ static void lay_cone(const Laying *laying, const Seat *seat) {
     }
 }
 
+static void lay_cone(const Laying *laying, const Seat *seat) {
+    const cuesta_world *world = laying->frame->world;
+    int32_t cell = frame_cell(laying->frame, seat->x_m, seat->y_m);
+    if (((const uint8_t *)world->layers[LAYER_WATER])[cell] != WATER_LAND ||
+        seat_chance(seat, 1) >=
+            CONE_CHANCE *
+                smoothstep(0.4f, 0.7f,
+                           cell_causes(world, cell % world->grid.width, cell / world->grid.width).of[CAUSE_LAVA])) {
+        return;
+    }
+    float size = LEAST_CONE + (1 - LEAST_CONE) * seat_chance(seat, 2);
+    stamp_cone(laying, seat, size, laying->size_m * size * frame_scale(laying->frame, seat->y_m));
+}
+
 /* Wide valleys and shores stay clear. */
 INLINE float room_to_stand(const DetailLevel *level, int32_t i) {
     return smoothstep(0.55f, 0.1f, level->trait[TRAIT_CLEAR][i]) *
            smoothstep(0.33f, 0.15f, level->trait[TRAIT_FLOODED][i]);
+}
+
+/* Each of the world's volcanoes rises from the mean of its cell to about its listed height. */
+static void lay_named_cones(Laying laying) {
+    const Frame *frame = laying.frame;
+    const DetailLevel *level = laying.level;
+    Box box = lattice_box(&level->lattice);
+    FeatureList near = frame_features_near(frame, FEATURE_VOLCANOES, box,
+                                           NAMED_CONE_M / frame_scale(frame, max_d(-box.north, box.south) + 1e5));
+    for (int32_t listed = 0, count; listed < near.count; listed++) {
+        cuesta_point vent =
+            frame_point(frame, *feature_points(frame->world, FEATURE_VOLCANOES, near.indices[listed], &count));
+        float rise_m =
+            (float)clamp_d(column_number(frame->world, VOLCANOES_HEIGHT_M, near.indices[listed]) - vent.z_m, 1, 4000);
+        float reach_m = min_f(CONE_RUN * rise_m, NAMED_CONE_M) / frame_scale(frame, vent.y_m);
+        Laps laps = frame_laps_over(frame, box_grown(box_between(vent, vent), reach_m), box);
+        for (int32_t lap = laps.first; lap <= laps.last; lap++) {
+            Seat seat = {vent.x_m + lap * frame->lap_m, vent.y_m, reach_m, mix32((uint32_t)near.indices[listed]),
+                         laying.within};
+            seat.window = windows_shared(
+                laying.within,
+                lattice_window(&level->lattice, box_grown((Box){seat.x_m, seat.y_m, seat.x_m, seat.y_m}, reach_m)));
+            clear_sums(&laying);
+            stamp_cone(&laying, &seat, 1, rise_m / RIM_SHARE);
+            for (int32_t i = 0; i < lattice_nodes(&level->lattice); i++) {
+                float *height_m = level->trait[TRAIT_HEIGHT] + i, own_m = laying.sum[0][i];
+                float buried = smoothstep(0, 0.3f * rise_m, own_m) *
+                               smoothstep(0.55f, 0.1f, level->trait[TRAIT_CLEAR][i]) *
+                               smoothstep(0.9f, 0.6f, level->trait[TRAIT_FLOODED][i]);
+                *height_m += own_m > 1 ? buried * (vent.z_m + own_m - *height_m) : 0;
+            }
+        }
+    }
 }
 
 void tier_lay_cover(const Frame *frame, DetailLevel *level) {
@@ -328,6 +368,9 @@ void tier_lay_cover(const Frame *frame, DetailLevel *level) {
             height_m[i] += showing * rise_m * smoothstep(0.1f, cause == CAUSE_LAVA ? 0.4f : 0.7f, share[i]) *
                            room_to_stand(level, i);
         }
+    }
+    if (job_ok(frame->job) && step_m < COARSEST_M[CAUSE_LAVA - CAUSE_KARST]) {
+        lay_named_cones(laying);
     }
     scratch_release(frame->job, mark);
 }
