@@ -58,9 +58,7 @@ Vec3 grid_place(const Grid *grid, float col, float row) {
         return (Vec3){(col - 0.5f * (float)(grid->width - 1)) * (float)grid->cell_m,
                       (row - 0.5f * (float)(grid->height - 1)) * (float)grid->row_m, 0};
     }
-    float latitude = grid_latitude_rad(grid, row), longitude = 2 * PI_F * (col + 0.5f) / (float)grid->width - PI_F;
-    float radius_m = (float)grid_radius_m(grid), ring_m = radius_m * cos_f(latitude);
-    return (Vec3){ring_m * cos_f(longitude), ring_m * sin_f(longitude), radius_m * sin_f(latitude)};
+    return globe_place(grid, col, row);
 }
 
 void grid_locate(const Grid *grid, Vec3 place, float *col, float *row) {

@@ -87,6 +87,13 @@ INLINE int32_t grid_neighbour(const Grid *grid, int32_t col, int32_t row, int32_
     return inside ? to_row * grid->width + grid_col(grid, to_col) : -1;
 }
 
+/* grid_place() on a globe, for loops that vectorise. */
+INLINE Vec3 globe_place(const Grid *grid, float col, float row) {
+    float latitude = grid_latitude_rad(grid, row), longitude = 2 * PI_F * (col + 0.5f) / (float)grid->width - PI_F;
+    float radius_m = (float)grid_radius_m(grid), ring_m = radius_m * cos_f(latitude);
+    return (Vec3){ring_m * cos_f(longitude), ring_m * sin_f(longitude), radius_m * sin_f(latitude)};
+}
+
 /* Columns and rows may be fractional. */
 Vec3 grid_place(const Grid *grid, float col, float row);
 void grid_locate(const Grid *grid, Vec3 place, float *col, float *row);

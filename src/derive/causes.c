@@ -31,7 +31,7 @@ bool world_hides_valleys(const cuesta_world *world) {
 }
 
 /* Fills `values` smoothly from a kept field whose records hold floats, starting `member` bytes into each. */
-static bool read_kept(const cuesta_world *world, KeptId id, int32_t col, int32_t row, size_t member, int32_t count,
+INLINE bool read_kept(const cuesta_world *world, KeptId id, int32_t col, int32_t row, size_t member, int32_t count,
                       float *values) {
     Grid coarse;
     memset(values, 0, sizeof *values * (size_t)count);
@@ -42,6 +42,7 @@ static bool read_kept(const cuesta_world *world, KeptId id, int32_t col, int32_t
           down = grid_row_on(&world->grid, &coarse, (float)row);
     int32_t left = floor_i(across), top = floor_i(down);
     size_t record_bytes = kept_info(id)->type.bytes;
+    UNROLLED
     for (int32_t corner = 0; corner < 4; corner++) {
         int32_t east = left + corner % 2, south = top + corner / 2;
         float weight = (1 - abs_f(across - (float)east)) * (1 - abs_f(down - (float)south));
@@ -73,6 +74,7 @@ static Crust infer_crust(const cuesta_world *world, int32_t col, int32_t row) {
     const float *level_m = world->layers[LAYER_WATER_LEVEL];
     int32_t stride = round_d(clamp_d(0.5 * FITTED_CELL_M / grid->row_m, 1, 100));
     float here_m = level_m[row * grid->width + col], squares[HEADINGS / 2] = {0};
+    UNROLLED
     for (int32_t heading = 0; heading < HEADINGS; heading++) {
         squares[heading % 4] += square_f(
             level_m[grid_index(grid, col + stride * HEADING_COL[heading], row + stride * HEADING_ROW[heading])] -
@@ -109,13 +111,19 @@ typedef struct Outcrops {
 
 static Outcrops outcrops_round(const cuesta_world *world, int32_t col, int32_t row) {
     Outcrops outcrops = {0};
-    for (int32_t near = 0; near < 9; near++) {
-        int32_t cell = grid_index(&world->grid, col + near % 3 - 1, row + near / 3 - 1);
-        uint8_t rock = world_class_or(world, LAYER_ROCK, cell, GRANITE);
-        outcrops.sand += biome_is(world_biome(world, cell), IS_DUNES) ? 1.0f / 9 : 0;
-        outcrops.desert += biome_is(world_biome(world, cell), IS_DESERT) ? 1.0f / 9 : 0;
-        outcrops.basalt += rock == BASALT ? 1.0f / 9 : 0;
-        outcrops.beds += rock <= LIMESTONE ? 1.0f / 9 : 0;
+    const Grid *grid = &world->grid;
+    const int32_t cols[3] = {grid_col(grid, col - 1), col, grid_col(grid, col + 1)};
+    for (int32_t south = -1; south <= 1; south++) {
+        int32_t first = grid_row(grid, row + south) * grid->width;
+        UNROLLED
+        for (int32_t east = 0; east < 3; east++) {
+            uint8_t rock = world_class_or(world, LAYER_ROCK, first + cols[east], GRANITE);
+            const Biome *biome = world_biome(world, first + cols[east]);
+            outcrops.sand += biome_is(biome, IS_DUNES) ? 1.0f / 9 : 0;
+            outcrops.desert += biome_is(biome, IS_DESERT) ? 1.0f / 9 : 0;
+            outcrops.basalt += rock == BASALT ? 1.0f / 9 : 0;
+            outcrops.beds += rock <= LIMESTONE ? 1.0f / 9 : 0;
+        }
     }
     return outcrops;
 }
@@ -127,13 +135,18 @@ static float take_share(float *left, float share) {
     return share;
 }
 
+uint32_t provinces_seed(const cuesta_world *world) { return (uint32_t)world_stream(world, "provinces"); }
+
 Causes cell_causes(const cuesta_world *world, int32_t col, int32_t row) {
+    return cell_causes_by_seed(world, provinces_seed(world), col, row);
+}
+
+Causes cell_causes_by_seed(const cuesta_world *world, uint32_t seed, int32_t col, int32_t row) {
     int32_t cell = row * world->grid.width + col;
     float warmth_c = ((const float *)world->layers[LAYER_TEMPERATURE])[cell],
           rain_mm = ((const float *)world->layers[LAYER_PRECIPITATION])[cell],
           height_m = ((const float *)world->layers[LAYER_WATER_LEVEL])[cell];
     Vec3 place = grid_place(&world->grid, (float)col, (float)row);
-    uint32_t seed = (uint32_t)world_stream(world, "provinces");
     float bedding = province_noise(seed + 1, place), chance = province_noise(seed + 2, place);
     Crust crust, inferred = infer_crust(world, col, row);
     float values[sizeof crust / sizeof(float)];
@@ -158,8 +171,8 @@ Causes cell_causes(const cuesta_world *world, int32_t col, int32_t row) {
     float sand =
         take_share(&left, smoothstep(0.3f, 0.7f, outcrops.sand + outcrops.desert * smoothstep(0.5f, -0.5f, bedding)) *
                               smoothstep(500, 300, relief_m));
-    of[CAUSE_STAR_DUNES] =
-        sand * smoothstep(0, 0.5f, chance + 0.6f - 0.3f * min_f(vec_length(cell_wind(world, col, row)), 4));
+    float wind_m_s = sand > 0 ? vec_length(cell_wind(world, col, row)) : 0;
+    of[CAUSE_STAR_DUNES] = sand * smoothstep(0, 0.5f, chance + 0.6f - 0.3f * min_f(wind_m_s, 4));
     of[CAUSE_DUNE_RIDGES] = sand - of[CAUSE_STAR_DUNES];
     of[CAUSE_LAVA] = take_share(&left, smoothstep(0.4f, 0.9f, outcrops.basalt) * smoothstep(1300, 800, relief_m) *
                                            smoothstep(-0.6f, 0.2f, chance));
@@ -184,11 +197,13 @@ float cell_summit_m(const cuesta_world *world, int32_t cell) {
 
 static void landscape_row(const void *arguments, int32_t down) {
     const Request *request = arguments;
+    uint32_t seed = provinces_seed(request->world);
     for (int32_t across = 0, width = window_width(request->window); across < width; across++) {
         uint8_t *kind = (uint8_t *)request->values + down * width + across;
         *kind = LANDSCAPE_SEA;
         if (request_water(request, across, down) != WATER_SEA) {
-            Causes causes = cell_causes(request->world, request->window.west + across, request->window.north + down);
+            Causes causes =
+                cell_causes_by_seed(request->world, seed, request->window.west + across, request->window.north + down);
             *kind = (uint8_t)landscape_of(&causes);
         }
     }

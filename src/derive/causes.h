@@ -64,6 +64,10 @@ bool world_hides_valleys(const cuesta_world *world);
 float cell_relief_m(const cuesta_world *world, int32_t col, int32_t row);
 Causes cell_causes(const cuesta_world *world, int32_t col, int32_t row);
 
+/* The same for many cells, which share the seed. */
+uint32_t provinces_seed(const cuesta_world *world);
+Causes cell_causes_by_seed(const cuesta_world *world, uint32_t seed, int32_t col, int32_t row);
+
 /* How high its highest peak stands. */
 float cell_summit_m(const cuesta_world *world, int32_t cell);
 

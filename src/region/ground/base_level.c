@@ -22,6 +22,9 @@ static int32_t nearest_pool(const cuesta_world *world, int32_t col, int32_t row)
                                                   SOUTH_EAST, SOUTH_WEST, NORTH_WEST, NORTH_EAST};
     const uint8_t *water = world->layers[LAYER_WATER];
     int32_t cell = grid_index(&world->grid, col, row), width = world->grid.width;
+    if (is_pool(water[cell])) {
+        return cell;
+    }
     if (is_well_within(&world->grid, col, row, 1)) {
         const uint8_t *north = water + cell - width, *here = water + cell, *south = here + width;
         if ((north[-1] | north[0] | north[1] | here[-1] | here[0] | here[1] | south[-1] | south[0] | south[1]) ==
@@ -64,6 +67,7 @@ static float probe_for_sea_m(const cuesta_world *world, const SeaProbe *probe, i
     bool is_within = is_well_within(&grid, col, row, probe->reach), is_found = false;
     int32_t ring = 0;
     for (; ring < probe->count && !is_found; ring += !is_found) {
+        UNROLLED
         for (int32_t heading = 0; heading < HEADINGS; heading++) {
             int32_t to_col = col + probe->east[ring][heading], to_row = row + probe->south[ring][heading];
             is_found |=
@@ -78,13 +82,50 @@ static float cells_off_map(const Grid *grid, float col, float row) {
     return grid->globe ? 0 : clamp_f(out, 0, 8);
 }
 
+/* The four columns or rows of a grid round a place, as offsets into a field, and their bicubic weights. Nodes share
+ * them with their whole column or row. */
+typedef struct Straddle {
+    int32_t before, offset[4];
+    float share, weight[4];
+} Straddle;
+
+static Straddle straddle_at(const Grid *grid, float place, bool is_row) {
+    Straddle straddle = {.before = floor_i(place), .share = place - (float)floor_i(place)};
+    cubic_weights(straddle.share, straddle.weight);
+    for (int32_t tap = 0, line = straddle.before - 1; tap < 4; tap++, line++) {
+        straddle.offset[tap] = is_row ? grid_row(grid, line) * grid->width : grid_col(grid, line);
+    }
+    return straddle;
+}
+
+INLINE float straddled_linear(const float *field, const Straddle *across, const Straddle *down) {
+    const float *north = field + down->offset[1], *south = field + down->offset[2];
+    int32_t west = across->offset[1], east = across->offset[2];
+    return lerp_f(lerp_f(north[west], north[east], across->share), lerp_f(south[west], south[east], across->share),
+                  down->share);
+}
+
+INLINE float straddled_cubic(const float *field, const Straddle *across, const Straddle *down) {
+    float sum = 0;
+    UNROLLED
+    for (int32_t row = 0; row < 4; row++) {
+        const float *line = field + down->offset[row];
+        UNROLLED
+        for (int32_t col = 0; col < 4; col++) {
+            sum += across->weight[col] * down->weight[row] * line[across->offset[col]];
+        }
+    }
+    return sum;
+}
+
 typedef struct BaseLevel {
     const Frame *frame;
     DetailLevel *level;
     Noise variation;
     SeaProbe probe;
-    float *col;             /* of the world, for each of the level's */
-    float *kink_m, *rise_m; /* see feel_world(); NULL if no level will need them */
+    float *col;                     /* of the world, for each of the level's */
+    Straddle *on_world, *on_strata; /* and where that lies */
+    float *kink_m, *rise_m;         /* see feel_world(); NULL if no level will need them */
 } BaseLevel;
 
 /* How sharply the ground's curvature changes from one of the world's samples to the next, and how much it rises. */
@@ -113,11 +154,23 @@ INLINE void base_level_noise_row(const BaseLevel *base_level, int32_t row) {
     float *variation = level->trait[TRAIT_VARIATION] + first, *patchiness = level->trait[TRAIT_PATCHINESS] + first;
     float down = (float)frame_row(frame, level->lattice.y_m[row]), per_m = 1 / base_level->variation.wavelength_m,
           height = 0.65f;
-    for (int32_t col = 0; col < width; col++) { /* three traits that are yet unset hold the places meanwhile */
-        Vec3 place = grid_place(&frame->world->grid, base_level->col[col], down);
+    const Grid grid = frame->world->grid;
+    const float *world_col = base_level->col;
+    /* Three traits that are yet unset hold the places meanwhile. */
+    for (int32_t col = 0; !grid.globe && col < width; col++) {
+        Vec3 place = grid_place(&frame->world->grid, world_col[col], down);
         x[col] = place.x;
         y[col] = place.y;
         z[col] = place.z;
+    }
+    INDEPENDENT
+    for (int32_t col = 0, end = grid.globe ? width : 0; col < end; col++) {
+        Vec3 place = globe_place(&grid, world_col[col], down);
+        x[col] = place.x;
+        y[col] = place.y;
+        z[col] = place.z;
+    }
+    for (int32_t col = 0; col < width; col++) {
         variation[col] = patchiness[col] = 0;
     }
     for (uint32_t octave = 0; octave < 5; octave++) {
@@ -143,25 +196,37 @@ VECTORISE(base_level_noise_row)
 /* Bicubic. The strata's cells are wide, so most nodes share their columns with the last. */
 static void base_level_strata_row(const BaseLevel *base_level, int32_t row, float world_row) {
     const Strata *strata = &base_level->frame->strata;
-    const Grid *grid = &base_level->frame->world->grid, *coarse = &strata->grid;
-    float down = grid_row_on(grid, coarse, world_row), downs[4], acrosses[4], columns[STRATA_FIELDS][4] = {{0}};
-    cubic_weights(down - (float)floor_i(down), downs);
-    for (int32_t col = 0, last = INT32_MIN, width = base_level->level->lattice.width; col < width; col++) {
-        float across = grid_col_on(grid, coarse, base_level->col[col]);
-        int32_t left = floor_i(across);
-        for (int32_t tap = 0; left != last && tap < 16; tap++) {
-            int32_t cell = grid_index(coarse, left - 1 + tap % 4, floor_i(down) - 1 + tap / 4);
-            for (int32_t field = 0; field < STRATA_FIELDS; field++) {
-                columns[field][tap % 4] = (tap < 4 ? 0 : columns[field][tap % 4]) +
-                                          downs[tap / 4] * strata->fields[field * grid_cells(coarse) + cell];
+    const Grid *coarse = &strata->grid;
+    const Straddle down = straddle_at(coarse, grid_row_on(&base_level->frame->world->grid, coarse, world_row), true);
+    int32_t width = base_level->level->lattice.width, cells = grid_cells(coarse), last = INT32_MAX;
+    float columns[4][STRATA_FIELDS] = {{0}};
+    for (int32_t col = 0; col < width; col++) {
+        const Straddle *across = &base_level->on_strata[col];
+        int32_t fresh = across->before < last ? 4 : min_i(across->before - last, 4);
+        last = across->before;
+        for (int32_t tap = 4 - fresh; tap < 4; tap++) {
+            const float *top = strata->fields + across->offset[tap];
+            float sums[STRATA_FIELDS] = {0};
+            UNROLLED
+            for (int32_t line = 0; line < 4; line++) {
+                UNROLLED
+                for (int32_t field = 0; field < STRATA_FIELDS; field++) {
+                    sums[field] += down.weight[line] * top[field * cells + down.offset[line]];
+                }
             }
+            memmove(columns[0], columns[1], 3 * sizeof sums);
+            memcpy(columns[3], sums, sizeof sums);
         }
-        last = left;
-        cubic_weights(across - (float)left, acrosses);
+        float values[STRATA_FIELDS];
+        const float *weight = across->weight;
         for (int32_t field = 0; field < STRATA_FIELDS; field++) {
-            const float *at = columns[field];
-            base_level->level->trait[TRAIT_STRATA + field][row * width + col] = clamp_f(
-                acrosses[0] * at[0] + acrosses[1] * at[1] + acrosses[2] * at[2] + acrosses[3] * at[3], -1e7f, 1e7f);
+            values[field] = clamp_f(weight[0] * columns[0][field] + weight[1] * columns[1][field] +
+                                        weight[2] * columns[2][field] + weight[3] * columns[3][field],
+                                    -1e7f, 1e7f);
+        }
+        UNROLLED
+        for (int32_t field = 0; field < STRATA_FIELDS; field++) {
+            base_level->level->trait[TRAIT_STRATA + field][row * width + col] = values[field];
         }
     }
 }
@@ -176,30 +241,37 @@ static void base_level_row(const void *arguments, int32_t row) {
     DetailLevel *level = base_level->level;
     float down = (float)frame_row(base_level->frame, level->lattice.y_m[row]);
     float step_m = (float)level->lattice.step_m * level->lattice.scale[row];
+    const Straddle rows = straddle_at(grid, down, true);
+    int32_t near_row = round_i(down);
     base_level_strata_row(base_level, row, down);
     for (int32_t col = 0, i = row * level->lattice.width; col < level->lattice.width; col++, i++) {
         float across = base_level->col[col];
-        int32_t near_col = round_i(across), near_row = round_i(down), cell = grid_index(grid, near_col, near_row);
+        const Straddle *cols = &base_level->on_world[col];
+        int32_t near_col = round_i(across), cell = grid_index(grid, near_col, near_row);
         bool is_on_sample = abs_f(across - (float)near_col) + abs_f(down - (float)near_row) < 1e-3f;
-        float height_m = is_on_sample ? elevation_m[cell] : field_sample_cubic(grid, elevation_m, across, down);
+        float height_m = is_on_sample ? elevation_m[cell] : straddled_cubic(elevation_m, cols, &rows);
         float catchment_m2 = max_f(((const float *)world->layers[LAYER_DRAINAGE_AREA])[cell], step_m * step_m);
         float sea_m = water[cell] == WATER_SEA ? 0 : probe_for_sea_m(world, &base_level->probe, near_col, near_row);
-        level->trait[TRAIT_HEIGHT][i] =
-            height_m + world_silt_m(world, cell) - EDGE_FALL * step_m * cells_off_map(grid, across, down);
-        level->trait[TRAIT_UPSLOPE][i] = hillside_wetness(catchment_m2, step_m, 1);
+        level->trait[TRAIT_HEIGHT][i] = height_m + (is_pool(water[cell]) ? 0 : world_silt_m(world, cell)) -
+                                        EDGE_FALL * step_m * cells_off_map(grid, across, down);
+        level->trait[TRAIT_UPSLOPE][i] = catchment_m2;
         level->trait[TRAIT_SEA_M][i] = sea_m;
         level->trait[TRAIT_SAND][i] = biome_is(world_biome(world, cell), IS_DUNES) ? 1.0f : 0;
         level->trait[TRAIT_FLOODED][i] = is_pool(water[cell]);
         level->trait[TRAIT_SEA_LEVEL_C][i] =
             is_on_sample ? warmth_c[cell] + AIR_LAPSE_C_PER_M * max_f(height_m, 0)
-                         : field_sample(grid, warmth_c, across, down) +
-                               AIR_LAPSE_C_PER_M * max_f(field_sample(grid, elevation_m, across, down), 0);
+                         : straddled_linear(warmth_c, cols, &rows) +
+                               AIR_LAPSE_C_PER_M * max_f(straddled_linear(elevation_m, cols, &rows), 0);
         level->trait[TRAIT_RAIN_MM][i] =
-            max_f(is_on_sample ? rain_mm[cell] : field_sample(grid, rain_mm, across, down), 0);
+            max_f(is_on_sample ? rain_mm[cell] : straddled_linear(rain_mm, cols, &rows), 0);
         level->pool[i] = nearest_pool(world, near_col, near_row);
         if (base_level->kink_m) {
             feel_world(world, near_col, near_row, &base_level->kink_m[i], &base_level->rise_m[i]);
         }
+    }
+    float *upslope = level->trait[TRAIT_UPSLOPE] + row * level->lattice.width;
+    for (int32_t col = 0, width = level->lattice.width; col < width; col++) { /* apart, so that it vectorises */
+        upslope[col] = hillside_wetness(upslope[col], step_m, 1);
     }
 }
 
@@ -231,15 +303,17 @@ static void measure_ruggedness(const BaseLevel *base_level) {
 
 static void read_winds(const Frame *frame, DetailLevel *level) {
     const Lattice *lattice = &level->lattice;
-    int32_t width = frame->world->grid.width;
-    for (int32_t i = 0; i < lattice_nodes(lattice); i++) {
-        Vec3 wind = {0};
-        if (level->trait[TRAIT_SAND][i] > 0 || (level->is_tier && level->pool[i] >= 0)) {
-            int32_t cell = frame_cell(frame, lattice->x_m[i % lattice->width], lattice->y_m[i / lattice->width]);
-            wind = cell_wind(frame->world, cell % width, cell / width);
+    const Grid *grid = &frame->world->grid;
+    for (int32_t row = 0, i = 0; row < lattice->height; row++) {
+        int32_t world_row = grid_row(grid, round_d(frame_row(frame, lattice->y_m[row])));
+        for (int32_t col = 0; col < lattice->width; col++, i++) {
+            Vec3 wind = {0};
+            if (level->trait[TRAIT_SAND][i] > 0 || (level->is_tier && level->pool[i] >= 0)) {
+                wind = cell_wind(frame->world, grid_col(grid, round_d(frame_col(frame, lattice->x_m[col]))), world_row);
+            }
+            level->trait[TRAIT_WIND_EAST][i] = wind.x;
+            level->trait[TRAIT_WIND_SOUTH][i] = wind.y;
         }
-        level->trait[TRAIT_WIND_EAST][i] = wind.x;
-        level->trait[TRAIT_WIND_SOUTH][i] = wind.y;
     }
 }
 
@@ -252,6 +326,8 @@ void level_from_world(const Frame *frame, DetailLevel *level, Waterfronts waterf
                             variation_noise(&frame->world->grid, frame->seed),
                             sea_probe_for(&frame->world->grid),
                             SCRATCH(job, float, level->lattice.width),
+                            SCRATCH(job, Straddle, level->lattice.width),
+                            SCRATCH(job, Straddle, level->lattice.width),
                             NULL,
                             NULL};
     if (level->network.count && !level->is_tier && level->lattice.step_m >= 2 * FINEST_VALLEY_M) {
@@ -259,7 +335,10 @@ void level_from_world(const Frame *frame, DetailLevel *level, Waterfronts waterf
         base_level.rise_m = SCRATCH(job, float, nodes);
     }
     for (int32_t col = 0; job_ok(job) && col < level->lattice.width; col++) {
-        base_level.col[col] = (float)frame_col(frame, level->lattice.x_m[col]);
+        const Grid *grid = &frame->world->grid, *coarse = &frame->strata.grid;
+        float across = base_level.col[col] = (float)frame_col(frame, level->lattice.x_m[col]);
+        base_level.on_world[col] = straddle_at(grid, across, false);
+        base_level.on_strata[col] = straddle_at(coarse, grid_col_on(grid, coarse, across), false);
     }
     parallel_each(job, level->lattice.height, 4 * level->lattice.width, VECTORISED(job, base_level_noise_row),
                   &base_level);

@@ -76,6 +76,7 @@ static void scatter_lesser_trunks(DetailLevel *level) {
 }
 
 static void read_causes(DetailLevel *level, int32_t i, Causes causes) {
+    UNROLLED
     for (Cause cause = 0; cause < CAUSES; cause++) {
         cause_of(level, cause)[i] = causes.of[cause];
     }
@@ -132,26 +133,34 @@ static float share_flooded(const cuesta_world *world, int32_t col, int32_t row, 
 }
 
 static bool is_open_sea(const cuesta_world *world, int32_t col, int32_t row) {
-    const uint8_t *water = world->layers[LAYER_WATER];
-    int32_t near = 0;
-    while (near < 9 && water[grid_index(&world->grid, col + near % 3 - 1, row + near / 3 - 1)] == WATER_SEA) {
-        near++;
+    const Grid *grid = &world->grid;
+    int32_t west = grid_col(grid, col - 1), east = grid_col(grid, col + 1);
+    for (int32_t south = -1; south <= 1; south++) {
+        const uint8_t *water = (const uint8_t *)world->layers[LAYER_WATER] + grid_row(grid, row + south) * grid->width;
+        if (water[col] != WATER_SEA || water[west] != WATER_SEA || water[east] != WATER_SEA) {
+            return false;
+        }
     }
-    return near == 9;
+    return true;
 }
 
 void tier_read_causes(const Frame *frame, DetailLevel *level) {
     const Causes OPEN_SEA = {{[CAUSE_RELIEF_M] = HILLS_RELIEF_M}}; /* too far from land to be worth working out */
     const Lattice *lattice = &level->lattice;
     const Grid *grid = &frame->world->grid;
-    for (int32_t row = 0, i = 0; row < lattice->height; row++) {
+    uint32_t seed = provinces_seed(frame->world);
+    int32_t *world_cols = SCRATCH(frame->job, int32_t, lattice->width);
+    for (int32_t col = 0; world_cols && col < lattice->width; col++) {
+        world_cols[col] = grid_col(grid, round_d(frame_col(frame, lattice->x_m[col])));
+    }
+    for (int32_t row = 0, i = 0; world_cols && row < lattice->height; row++) {
         int32_t world_row = grid_row(grid, round_d(frame_row(frame, lattice->y_m[row])));
         for (int32_t col = 0; col < lattice->width; col++, i++) {
-            int32_t world_col = grid_col(grid, round_d(frame_col(frame, lattice->x_m[col])));
+            int32_t world_col = world_cols[col];
             read_causes(level, i,
                         is_open_sea(frame->world, world_col, world_row)
                             ? OPEN_SEA
-                            : cell_causes(frame->world, world_col, world_row));
+                            : cell_causes_by_seed(frame->world, seed, world_col, world_row));
             float *flooded = &level->trait[TRAIT_FLOODED][i];
             *flooded = level->is_tier ? share_flooded(frame->world, world_col, world_row, *flooded) : *flooded;
         }

@@ -215,6 +215,7 @@ static void inherit_void(Region *region, const float *world_col) {
 
 static Landscape landscape_at(const DetailLevel *level, Between across, Between down) {
     Causes causes;
+    UNROLLED
     for (int32_t cause = 0; cause < CAUSES; cause++) {
         causes.of[cause] = level_value(level, (Trait)(TRAIT_CAUSES + cause), across, down);
     }
@@ -238,14 +239,16 @@ static void name_landscapes(Region *region) {
     for (int32_t row = 0, i = 0; job_ok(region->job) && row < grid->height; row++) {
         Between down = level_down(level, swath->lattice.y_m[row + 1]);
         for (int32_t col = 0, last = -1, west = 0, east = 0; col < grid->width; col++, i++) {
-            for (int32_t side = 0; side < 2 && across[col].index != last; side++) {
-                west = east;
-                east = (int32_t)landscape_at(level, (Between){across[col].index, (float)side}, down);
+            if (swath->water[region_sample(region, col, row)] == WATER_SEA) {
+                layer[i] = LANDSCAPE_SEA;
+                continue;
             }
-            last = across[col].index;
-            layer[i] = swath->water[region_sample(region, col, row)] == WATER_SEA ? LANDSCAPE_SEA
-                       : west == east                                             ? (uint8_t)west
-                                      : (uint8_t)landscape_at(level, across[col], down);
+            if (across[col].index != last) {
+                last = across[col].index;
+                west = (int32_t)landscape_at(level, (Between){last, 0}, down);
+                east = (int32_t)landscape_at(level, (Between){last, 1}, down);
+            }
+            layer[i] = (uint8_t)(west == east ? west : (int32_t)landscape_at(level, across[col], down));
         }
     }
 }
