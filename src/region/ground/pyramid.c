@@ -49,8 +49,9 @@ static int32_t plan_levels(const Frame *frame, double cell_m, DetailLevel *level
 
 typedef enum Source { MAKE, MAKE_TO_REMEMBER, KNOWN } Source;
 
-INLINE Window window_grown(Window window, int32_t by) {
-    return (Window){window.west - by, window.north - by, window.east + by, window.south + by};
+/* Whether a level is the first that is too fine for valleys. */
+INLINE bool is_crept(const DetailLevel *level) {
+    return level->depth > 0 && !level->has_network && level[-1].has_network;
 }
 
 /* From the finest level up, each window holds what the next one reads, and a margin for what its own steps spoil. A
@@ -85,10 +86,9 @@ static void plan_windows(const Frame *frame, Box wanted, Margins margins, Pyrami
         level->first_row = all.north & ~1;
         level->lattice.width = (all.east | 1) - level->first_col + 1;
         level->lattice.height = (all.south | 1) - level->first_row + 1;
-        bool meets_brooks = !level->has_network && depth > 0 && level[-1].has_network;
         read = window_grown(
             (Window){level->first_col / 2, level->first_row / 2, (all.east & ~1) / 2, (all.south & ~1) / 2},
-            meets_brooks ? 2 + BROOK_REACH : 2); /* a wider margin has room for them already */
+            is_crept(level) ? 2 + max_i(BROOK_REACH, CREEP_REACH) : 2); /* a wider margin has room for them already */
     }
 }
 
@@ -124,7 +124,8 @@ static void open_level(const Frame *frame, DetailLevel *level) {
 typedef struct Doubling {
     const DetailLevel *parent;
     DetailLevel *level;
-    float *between; /* a row of the parent's width for each trait */
+    const float *height_m; /* the parent's */
+    float *between;        /* a row of the parent's width for each trait */
 } Doubling;
 
 /* The difference between a cell's mean and that of each half, exact for quartics (Donoho 1993). It is held
@@ -136,18 +137,19 @@ INLINE float half_cell_rise(const float *at, int32_t stride) {
                    most);
 }
 
-/* Heights keep each cell's mean. The other traits follow a quadratic B-spline, which never overshoots. */
+/* Heights keep each cell's mean, down to the level that has crept. Below it they follow a quadratic B-spline, like the
+ * other traits: that never overshoots, and leaves no creases along the lattice. */
 INLINE void double_trait(const Doubling *doubling, int32_t trait) {
     const DetailLevel *parent = doubling->parent, *level = doubling->level;
     int32_t stride = parent->lattice.width, pairs = level->lattice.width / 2;
     int32_t first = (level->first_row / 2 - parent->first_row) * stride + level->first_col / 2 - parent->first_col;
     float *between = doubling->between + trait * stride + 2;
-    const float *source = parent->trait[trait == TRAIT_HEIGHT && level->is_tier ? TRAIT_GRADED_M : trait];
+    const float *source = trait == TRAIT_HEIGHT ? doubling->height_m : parent->trait[trait];
     for (int32_t row = 0; trait != TRAIT_GRADED_M && row < level->lattice.height; row++) {
         const float *from = source + first + row / 2 * stride;
         float *to = level->trait[trait] + row * level->lattice.width, side = row & 1 ? 1.0f : -1.0f;
         const float *beside = from + (row & 1 ? stride : -stride);
-        if (trait == TRAIT_HEIGHT) {
+        if (trait == TRAIT_HEIGHT && (level->has_network || is_crept(level))) {
             INDEPENDENT
             for (int32_t col = -2; col < pairs + 2; col++) {
                 between[col] = from[col] + side * half_cell_rise(from + col, stride);
@@ -200,12 +202,14 @@ INLINE void roughen_row(const Roughening *roughening, int32_t row) {
     float varying = 0.55f * smoothstep(2, 60, step_m),
           patching = 1.5f * smoothstep(260, 60, step_m) * smoothstep(1, 25, step_m);
     float lump_m = level.has_network ? 0 : step_m, fraying = 0.3f * smoothstep(0, 100, step_m);
+    float mantling = lerp_f(0.3f, 0.85f, smoothstep(1, 4, step_m)); /* soil has tussocks, but no knolls */
     float shore_fraying = roughening->is_under_tier ? SHORE_FRAYING * pow_f(0.55f, (float)level.depth) : fraying;
     INDEPENDENT
     for (int32_t col = 0; col < width; col++) {
         int32_t i = first + col;
         float flooded = level.trait[TRAIT_FLOODED][i], steepness = min_f(level.trait[TRAIT_STEEPNESS][i], 1);
 
+        float soil = soil_cover(level.trait[TRAIT_RAIN_MM][i], level.trait[TRAIT_STEEPNESS][i]);
         float sand = level.trait[TRAIT_SAND][i];
         level.trait[TRAIT_SAND][i] += 2 * fraying * sand * (1 - sand) * signed_unit(bits[col] * 0x27d4eb2fu);
         level.trait[TRAIT_VARIATION][i] += varying * signed_unit(bits[col] * 0x9e3779b1u);
@@ -213,7 +217,8 @@ INLINE void roughen_row(const Roughening *roughening, int32_t row) {
         level.trait[TRAIT_FLOODED][i] += min_f(shore_fraying * flooded * (1 - flooded), min_f(flooded, 1 - flooded)) *
                                          signed_unit(bits[col] * 0xc2b2ae3du);
         level.trait[TRAIT_HEIGHT][i] += lump_m * (0.006f + 0.02f * steepness + 0.035f * steepness * steepness) *
-                                        (1 - level.trait[TRAIT_CALM][i]) * (1 - 0.7f * sand) * signed_unit(bits[col]);
+                                        (1 - level.trait[TRAIT_CALM][i]) * (1 - 0.7f * sand) * (1 - mantling * soil) *
+                                        signed_unit(bits[col]);
     }
 }
 VECTORISE(roughen_row)
@@ -239,9 +244,15 @@ static void fray_pools(const Frame *frame, const DetailLevel *parent, DetailLeve
 static void refine_level(const Frame *frame, const DetailLevel *parent, DetailLevel *level) {
     Job *job = frame->job;
     ScratchMark mark = scratch_mark(job);
-    Doubling doubling = {parent, level, SCRATCH(job, float, NODE_TRAITS * parent->lattice.width)};
+    Doubling doubling = {parent, level, parent->trait[level->is_tier ? TRAIT_GRADED_M : TRAIT_HEIGHT],
+                         SCRATCH(job, float, NODE_TRAITS * parent->lattice.width)};
     Roughening roughening = {parent, level, SCRATCH(job, uint32_t, lattice_nodes(&level->lattice)),
                              frame->hides_valleys};
+    if (is_crept(level)) {
+        int32_t west = level->first_col / 2 - parent->first_col, north = level->first_row / 2 - parent->first_row;
+        Window under = {west, north, west + level->lattice.width / 2 - 1, north + level->lattice.height / 2 - 1};
+        doubling.height_m = level_creep(frame, parent, window_grown(under, 2));
+    }
     parallel_each(job, traits_of_level(level), lattice_nodes(&level->lattice) / 4, VECTORISED(job, double_trait),
                   &doubling);
     EACH_ROW(job, &level->lattice, roughen_row, &roughening);

@@ -18,10 +18,10 @@ typedef enum Trait {
     TRAIT_CALM,        /* 1 by rivers and roads, where no relief is added */
     TRAIT_VARIATION,   /* see Site */
     TRAIT_PATCHINESS,  /* noise of standard deviation about 1, in patches tens of metres across */
+    TRAIT_RAIN_MM,     /* in a year */
     TRAIT_RUGGEDNESS,  /* how much finer relief there is for that slope: about 1 on most land */
     TRAIT_SEA_LEVEL_C, /* the temperature, brought down to sea level */
-    TRAIT_RAIN_MM,
-    TRAIT_CAUSES, /* the first of CAUSES. From here to the wind they are the middle tier's */
+    TRAIT_CAUSES,      /* the first of CAUSES. From here to the wind they are the middle tier's */
     TRAIT_STRENGTH =
         TRAIT_CAUSES + CAUSES, /* of the rock: noise of standard deviation under 1, in patches of a kilometre */
     TRAIT_DISSECTION,          /* how closely gullies lie: the same, in wider patches */
@@ -108,6 +108,10 @@ INLINE float level_value(const DetailLevel *level, Trait trait, Between across, 
 
 /* The steps of pyramid_build(). */
 
+INLINE Window window_grown(Window window, int32_t by) {
+    return (Window){window.west - by, window.north - by, window.east + by, window.south + by};
+}
+
 /* The exact nodes and `more` round them, by the level's own columns and rows. */
 INLINE Window level_kept(const DetailLevel *level, int32_t more) {
     return (Window){level->exact.west - level->first_col - more, level->exact.north - level->first_row - more,
@@ -141,6 +145,15 @@ void level_cut_valleys(const Frame *frame, const DetailLevel *parent, DetailLeve
 
 /* Moves the ground by as much as the nodes round it have moved, and feels its slopes. */
 void level_follow_nodes(const Frame *frame, DetailLevel *level, float *departure_m);
+
+/* From 0 on bare rock to 1 under soil, which needs rain and slides off cliffs. */
+INLINE float soil_cover(float rain_mm, float steepness) {
+    return smoothstep(100, 400, rain_mm) * smoothstep(1.3f, 0.7f, steepness);
+}
+
+/* The level's heights, worn smooth within `wanted`, in scratch memory. It reads CREEP_REACH beyond that. */
+enum { CREEP_REACH = 2 };
+const float *level_creep(const Frame *frame, const DetailLevel *level, Window wanted);
 
 /* Updates TRAIT_STEEPNESS, giving `weight` to this level's slopes. It reaches two nodes. */
 void level_feel_slopes(const Frame *frame, DetailLevel *level, float weight);

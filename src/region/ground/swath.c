@@ -60,20 +60,21 @@ INLINE float spot_noise(const Spot *spot, double length_m) {
                                     (float)(x - floor_d(x)), (float)(y - floor_d(y)));
 }
 
-/* One hard band in each `spacing_m` of the beds stands as a cliff, over a ramp of its own scree. Each has its own
- * thickness, and comes and goes along the slope. */
-INLINE float band_rise_m(const Spot *spot, RockColumn column, float height_m, float patch, float spacing_m) {
+/* One hard band in each LEDGE_M of the beds stands as a cliff, over a ramp of its own scree. Each has its own
+ * thickness, and comes and goes along the slope; the more so as it is `buried`, from 0 to 1. */
+INLINE float band_rise_m(const Spot *spot, RockColumn column, float height_m, float patch, float buried) {
     static const float BANDING[ROCK_KINDS] = {[SHALE] = 0.3f,  [SANDSTONE] = 1,  [LIMESTONE] = 1, [SCHIST] = 0.6f,
                                               [GNEISS] = 0.6f, [GRANITE] = 0.6f, [BASALT] = 0.85f};
-    float bands = (height_m - column.datum_m) / spacing_m + 0.06f * patch;
+    float bands = (height_m - column.datum_m) / LEDGE_M + 0.06f * patch;
     int32_t band = floor_i(clamp_f(bands, -1e6f, 1e6f));
     uint32_t bits = mix32((uint32_t)band + spot->frame->strata.seed);
     float up = bands - (float)band, middle = 0.3f + 0.4f * unit_of(bits * 0x9e3779b1u);
     Rock rock =
-        rock_in_column(spot->frame->strata.seed, spot->frame->strata.bed_m, column, height_m + (0.5f - up) * spacing_m);
-    float turns = 0.3f * patch + unit_of(bits * 0x85ebca77u), wave = abs_f(2 * (turns - (float)floor_i(turns)) - 1);
-    float showing = smoothstep(1 - BANDING[rock], 1.5f - BANDING[rock], wave + 0.4f * unit_of(bits) - 0.1f);
-    return 0.55f * spacing_m * showing * (smoothstep(middle - 0.13f, middle + 0.13f, up) - up);
+        rock_in_column(spot->frame->strata.seed, spot->frame->strata.bed_m, column, height_m + (0.5f - up) * LEDGE_M);
+    float turns = 0.42f * patch + unit_of(bits * 0x85ebca77u), wave = abs_f(2 * (turns - (float)floor_i(turns)) - 1);
+    float showing =
+        smoothstep(1 - BANDING[rock], 1.5f - BANDING[rock], wave + 0.4f * unit_of(bits) - 0.1f - 0.4f * buried);
+    return 0.55f * LEDGE_M * showing * (smoothstep(middle - 0.13f, middle + 0.13f, up) - up);
 }
 
 /* Ledges and cliffs magnify any change in height, so all finer cells read theirs from one level. */
@@ -100,8 +101,9 @@ INLINE float ledge_rise_m(const Spot *spot, float height_m, float steepness) {
     }
     RockColumn column = level_column(spot->first, spot->broad_across, spot->broad_down);
     float crag_m = CRAG_M * spot_noise(spot, CRAG_SPACING_M);
-    return (band_rise_m(spot, column, height_m + crag_m, patch, LEDGE_M) + 0.3f * crag_m) * showing *
-           (1 - 0.5f * smoothstep(1, 2, steepness));
+    float buried = smoothstep(1.3f, 0.8f, steepness) * lerp_f(0.6f, 1, soil); /* in scree and soil */
+    return (band_rise_m(spot, column, height_m + crag_m, patch, buried) + 0.3f * crag_m * (1 - soil * buried)) *
+           showing * (1 - 0.5f * smoothstep(1, 2, steepness));
 }
 
 /* Waves cut a cliff into a steep coast, leaving stacks on the platform, and spread a gentle one into a beach. */

@@ -27,7 +27,7 @@ void swath_dry_settlements(Swath *swath);
 
 /* The climate is read from the first level, which has all that there is of it. */
 INLINE float swath_trait(const Swath *swath, Trait trait, int32_t col, int32_t row) {
-    return trait >= TRAIT_RUGGEDNESS
+    return trait >= TRAIT_RAIN_MM
                ? level_value(swath->pyramid.levels, trait, swath->broad_across[col], swath->broad_down[row])
                : level_value(pyramid_finest(&swath->pyramid), trait, swath->across[col], swath->down[row]);
 }

@@ -72,13 +72,15 @@ static bool find_tarn(const DetailLevel *level, int32_t size, int32_t col, int32
            level->trait[TRAIT_SEA_LEVEL_C][node] - AIR_LAPSE_C_PER_M * bed_m > FROZEN_C;
 }
 
-/* From 0 on the sound rock between a basin's hollows to 1 in their depths. They are drawn out along the ice's flow. */
+/* From 0 on the sound rock between a basin's hollows to 1 in their depths. They are drawn out along the ice's flow.
+ * The deeper the basin is for its width, the smoother, or its knolls would be spikes. */
 static float scouring(Tarn tarn, float x, float y, float out) {
     float along = x * tarn.east + y * tarn.south, across = x * tarn.south - y * tarn.east, weakness = 0, height = 0.5f;
+    float keeping = lerp_f(0.6f, 0.28f, smoothstep(0.015f, 0.1f, tarn.depth_m / tarn.reach_m));
     for (uint32_t octave = 0; octave < 4; octave++) {
         float waves = 1.2f * (float)(1 << octave);
         weakness += height * noise_2d(tarn.bits + octave, waves * along + 0.37f, 2.2f * waves * across + 0.61f);
-        height *= 0.6f;
+        height *= keeping;
     }
     return smoothstep(-0.3f, 1.1f, 1.15f + weakness - 1.1f * out * out - 1.3f * abs_f(across)) *
            smoothstep(1, 0.6f, out);

@@ -91,7 +91,7 @@ typedef struct SiteRun {
 } SiteRun;
 
 INLINE void read_trait_run(const Swath *swath, Trait trait, int32_t col, int32_t row, int32_t count, float *values) {
-    bool is_broad = trait >= TRAIT_RUGGEDNESS;
+    bool is_broad = trait >= TRAIT_RAIN_MM;
     const DetailLevel *level = is_broad ? swath->pyramid.levels : pyramid_finest(&swath->pyramid);
     const Between *across = (is_broad ? swath->broad_across : swath->across) + col,
                   down = (is_broad ? swath->broad_down : swath->down)[row];
