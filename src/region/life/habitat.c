@@ -28,11 +28,14 @@ typedef struct Seasoned {
 
 INLINE int32_t in_steps(float value, float per_unit) { return round_i(clamp_f(value * per_unit, -1e9f, 1e9f)); }
 
-INLINE void season_sample(const Climate *climate, Seasoned *last, float col, float row, float temperature_c,
-                          float rain_mm, bool is_sea) {
+/* A place and its climate, in steps. */
+typedef struct Stepped {
+    int32_t col, row, temperature, rain;
+} Stepped;
+
+INLINE void season_sample(const Climate *climate, Seasoned *last, Stepped at, bool is_sea) {
     float per_cell = last->per_cell;
-    int32_t east = in_steps(col, per_cell), south = in_steps(row, per_cell);
-    int32_t temperature = in_steps(temperature_c, STEPS_EACH_C), rain = in_steps(rain_mm, STEPS_EACH_MM);
+    int32_t east = at.col, south = at.row, temperature = at.temperature, rain = at.rain;
     bool has_moved = east != last->col || south != last->row || last->rain < 0;
     if (has_moved) {
         last->weather = weather_at(climate, (float)east / per_cell, (float)south / per_cell, 0, 0);
@@ -45,8 +48,6 @@ INLINE void season_sample(const Climate *climate, Seasoned *last, float col, flo
                             (float)rain / STEPS_EACH_MM);
         last->koppen = (uint8_t)koppen_of(&year);
     }
-    last->weather.temperature_c = temperature_c;
-    last->weather.precipitation_mm = rain_mm;
 }
 
 typedef struct Surveying {
@@ -87,7 +88,8 @@ INLINE void copy_ground_row(const Region *region, int32_t row, float world_row) 
 enum { RUN_SAMPLES = 64 };
 typedef struct SiteRun {
     float trait[NODE_TRAITS][RUN_SAMPLES];
-    float slope[RUN_SAMPLES], site_slope[RUN_SAMPLES], wetness[RUN_SAMPLES];
+    float slope[RUN_SAMPLES], site_slope[RUN_SAMPLES], wetness[RUN_SAMPLES], temperature_c[RUN_SAMPLES];
+    int32_t rock[RUN_SAMPLES], col_steps[RUN_SAMPLES], temperature_steps[RUN_SAMPLES], rain_steps[RUN_SAMPLES];
 } SiteRun;
 
 INLINE void read_trait_run(const Swath *swath, Trait trait, int32_t col, int32_t row, int32_t count, float *values) {
@@ -140,57 +142,90 @@ INLINE void measure_site_run(const Region *region, int32_t col, int32_t row, int
     }
 }
 
-INLINE void survey_region_row(const Surveying *surveying, int32_t row) {
+INLINE void read_air_and_rock_run(const Surveying *surveying, int32_t col, int32_t row, int32_t count, float per_cell,
+                                  SiteRun *run) {
     const Region *region = surveying->region;
-    const Frame *frame = &region->frame;
+    const Strata strata = region->frame.strata;
+    const float *height_m = region->swath.height_m + region_sample(region, col, row),
+                *world_col = surveying->world_col + col;
+    INDEPENDENT
+    for (int32_t k = 0; k < count; k++) {
+        run->temperature_c[k] = run->trait[TRAIT_SEA_LEVEL_C][k] - AIR_LAPSE_C_PER_M * max_f(height_m[k], 0);
+        run->col_steps[k] = in_steps(world_col[k], per_cell);
+        run->temperature_steps[k] = in_steps(run->temperature_c[k], STEPS_EACH_C);
+        run->rain_steps[k] = in_steps(run->trait[TRAIT_RAIN_MM][k], STEPS_EACH_MM);
+        RockColumn column = {
+            run->trait[TRAIT_STRATA + STRATA_DATUM][k], run->trait[TRAIT_STRATA + STRATA_BASEMENT_TOP][k],
+            run->trait[TRAIT_STRATA + STRATA_LAVA_BASE][k], run->trait[TRAIT_STRATA + STRATA_GRADE][k]};
+        run->rock[k] = (int32_t)rock_in_column(strata.seed, strata.bed_m, column, height_m[k]);
+    }
+}
+
+/* `site` comes with what all of a row's share. */
+INLINE void settle_site_run(const Surveying *surveying, int32_t col, int32_t row, int32_t count, const SiteRun *run,
+                            Seasoned *last, Site *site) {
+    const Region *region = surveying->region;
     const Swath *swath = &region->swath;
     void *const *layers = region->out->layers;
     const Biomes *biomes = &region->out->biomes;
-    uint64_t life_seed = world_stream(frame->world, "life");
-    float *east = layers[LAYER_SLOPE], *south = layers[LAYER_ASPECT];
-    float world_row = (float)frame_row(frame, swath->lattice.y_m[row + 1]);
+    int32_t first = row * region->out->grid.width + col, from = region_sample(region, col, row),
+            row_steps = in_steps(site->row, last->per_cell);
+    uint8_t koppen[RUN_SAMPLES], rock[RUN_SAMPLES], biome[RUN_SAMPLES], soil[RUN_SAMPLES];
+    const uint8_t *water = swath->water + from, *dune = swath->dune + from;
+    const float *height_m = swath->height_m + from, *river_m = swath->river_m + from,
+                *sun = (const float *)layers[LAYER_SUN] + first, *world_col = surveying->world_col + col;
+    float *soil_m = (float *)layers[LAYER_SOIL_DEPTH] + first;
+    for (int32_t k = 0; k < count; k++) {
+        site->cover = cover_of_water(water[k]);
+        season_sample(&region->frame.climate, last,
+                      (Stepped){run->col_steps[k], row_steps, run->temperature_steps[k], run->rain_steps[k]},
+                      site->cover == COVER_SEA);
+        site->weather = last->weather;
+        site->weather.temperature_c = run->temperature_c[k];
+        site->weather.precipitation_mm = run->trait[TRAIT_RAIN_MM][k];
+        rock[k] = (uint8_t)run->rock[k];
+        site->parent = parent_of_rock(rock[k]);
+        site->height_m = height_m[k];
+        site->slope = run->site_slope[k];
+        site->sun = sun[k];
+        site->wetness = run->wetness[k];
+        site->sea_m = run->trait[TRAIT_SEA_M][k] < FELT_SHORE_M ? run->trait[TRAIT_SEA_M][k] : FAR_M;
+        site->sediment_m = river_m[k] < RIVERBANK_M ? 2.0f : 0;
+        site->variation = run->trait[TRAIT_VARIATION][k];
+        site->col = world_col[k];
+        koppen[k] = site->cover == COVER_SEA ? KOPPEN_SEA : last->koppen;
+        biome[k] = biome_close_up(biomes, site, run->slope[k], dune[k]);
+        float depth_m = soil_depth_m(site);
+        soil[k] = (uint8_t)soil_of(site, &biomes->rows[biome[k]], depth_m);
+        soil_m[k] = select_f(soil[k] == SOIL_NONE, 0, depth_m);
+    }
+    size_t samples = (size_t)count;
+    memcpy((float *)layers[LAYER_TEMPERATURE] + first, run->temperature_c, sizeof(float) * samples);
+    memcpy((float *)layers[LAYER_PRECIPITATION] + first, run->trait[TRAIT_RAIN_MM], sizeof(float) * samples);
+    memcpy((float *)layers[LAYER_WETNESS] + first, run->wetness, sizeof(float) * samples);
+    memcpy((uint8_t *)layers[LAYER_KOPPEN] + first, koppen, samples);
+    memcpy((uint8_t *)layers[LAYER_ROCK] + first, rock, samples);
+    memcpy((uint8_t *)layers[LAYER_BIOME] + first, biome, samples);
+    memcpy((uint8_t *)layers[LAYER_SOIL] + first, soil, samples);
+}
+
+INLINE void survey_region_row(const Surveying *surveying, int32_t row) {
+    const Region *region = surveying->region;
+    const Frame *frame = &region->frame;
+    float *east = region->out->layers[LAYER_SLOPE], *south = region->out->layers[LAYER_ASPECT];
+    Site site = {.map = &frame->climate.map,
+                 .row = (float)frame_row(frame, region->swath.lattice.y_m[row + 1]),
+                 .seed = world_stream(frame->world, "life")};
     int32_t width = region->out->grid.width;
-    copy_ground_row(region, row, world_row);
+    copy_ground_row(region, row, site.row);
     Seasoned last = {.rain = -1,
                      .per_cell = SEASON_STEPS * (float)(frame->climate.map.cell_m / frame->climate.coarse.cell_m)};
     SiteRun run;
-    for (int32_t col = 0, i = row * width; col < width; col++, i++) {
-        int32_t k = col % RUN_SAMPLES, sample = region_sample(region, col, row);
-        if (k == 0) {
-            measure_site_run(region, col, row, min_i(RUN_SAMPLES, width - col), &run);
-        }
-        Site site = {.cover = cover_of_water(swath->water[sample]),
-                     .height_m = swath->height_m[sample],
-                     .slope = run.site_slope[k],
-                     .sun = ((const float *)layers[LAYER_SUN])[i],
-                     .wetness = run.wetness[k],
-                     .sea_m = run.trait[TRAIT_SEA_M][k] < FELT_SHORE_M ? run.trait[TRAIT_SEA_M][k] : FAR_M,
-                     .sediment_m = swath->river_m[sample] < RIVERBANK_M ? 2.0f : 0,
-                     .variation = run.trait[TRAIT_VARIATION][k],
-                     .map = &frame->climate.map,
-                     .col = surveying->world_col[col],
-                     .row = world_row,
-                     .seed = life_seed};
-        float temperature_c = run.trait[TRAIT_SEA_LEVEL_C][k] - AIR_LAPSE_C_PER_M * max_f(site.height_m, 0);
-        season_sample(&frame->climate, &last, surveying->world_col[col], world_row, temperature_c,
-                      run.trait[TRAIT_RAIN_MM][k], site.cover == COVER_SEA);
-        RockColumn column = {run.trait[TRAIT_STRATA + STRATA_DATUM][k],
-                             run.trait[TRAIT_STRATA + STRATA_BASEMENT_TOP][k],
-                             run.trait[TRAIT_STRATA + STRATA_LAVA_BASE][k], run.trait[TRAIT_STRATA + STRATA_GRADE][k]};
-        uint8_t rock = (uint8_t)rock_in_column(frame->strata.seed, frame->strata.bed_m, column, site.height_m);
-        site.weather = last.weather;
-        site.parent = parent_of_rock(rock);
-        uint8_t biome = biome_close_up(biomes, &site, run.slope[k], swath->dune[sample]);
-        ((float *)layers[LAYER_TEMPERATURE])[i] = temperature_c;
-        ((float *)layers[LAYER_PRECIPITATION])[i] = site.weather.precipitation_mm;
-        ((float *)layers[LAYER_WETNESS])[i] = site.wetness;
-        ((uint8_t *)layers[LAYER_KOPPEN])[i] = site.cover == COVER_SEA ? KOPPEN_SEA : last.koppen;
-        ((uint8_t *)layers[LAYER_ROCK])[i] = rock;
-        ((uint8_t *)layers[LAYER_BIOME])[i] = biome;
-        float depth_m = soil_depth_m(&site);
-        Soil soil = soil_of(&site, &biomes->rows[biome], depth_m);
-        ((uint8_t *)layers[LAYER_SOIL])[i] = (uint8_t)soil;
-        ((float *)layers[LAYER_SOIL_DEPTH])[i] = select_f(soil == SOIL_NONE, 0, depth_m);
+    for (int32_t col = 0; col < width; col += RUN_SAMPLES) {
+        int32_t count = min_i(RUN_SAMPLES, width - col);
+        measure_site_run(region, col, row, count, &run);
+        read_air_and_rock_run(surveying, col, row, count, last.per_cell, &run);
+        settle_site_run(surveying, col, row, count, &run, &last, &site);
     }
     INDEPENDENT
     for (int32_t i = row * width; i < (row + 1) * width; i++) {

@@ -9,6 +9,7 @@ typedef enum Tier { TIER_TREES, TIER_SHRUBS, TIER_BOULDERS, TIERS } Tier;
 static const double TIER_SPACING_M[TIERS] = {6.5, 4.5, 5};
 #define REED_DEPTH_M 0.6f
 #define WATERSIDE_M 11.0f
+#define STEEP_FOR_PLANTS_DEG 38.0f
 
 #define FADING_C 3.0f /* over which a species dies out */
 #define MOST_CLUMPING 3.0f
@@ -44,7 +45,7 @@ static float waterside_at(const Region *region, int32_t col, int32_t row) {
 }
 
 /* Dense woods have clearings, and sparse ones gather in clumps and along rivers. */
-static float stocking_at(const Region *region, Tier tier, int32_t col, int32_t row) {
+INLINE float stocking_at(const Region *region, Tier tier, int32_t col, int32_t row) {
     int32_t i = row * region->out->grid.width + col, sample = region_sample(region, col, row);
     const Biome *biome = region_biome(region, i);
     uint8_t use = region_class(region, LAYER_LAND_USE, i);
@@ -58,15 +59,18 @@ static float stocking_at(const Region *region, Tier tier, int32_t col, int32_t r
     clumped = tier == TIER_SHRUBS && biome->plants.trees > 0.5f
                   ? lerp_f(1, MOST_CLUMPING, smoothstep(-0.6f, -1.2f, patch))
                   : clumped;
-    float river_m = region->swath.river_m[sample],
-          gallery = 0.45f * smoothstep(WATERSIDE_M, 3, river_m) * smoothstep(-0.7f, 0.3f, patch);
-    float rooting = tier == TIER_TREES ? smoothstep(0, 5, river_m) : 1; /* floods sweep the bank itself */
+    float river_m = region->swath.river_m[sample], gallery = 0, rooting = 1;
+    if (river_m < WATERSIDE_M) {
+        gallery = 0.45f * smoothstep(WATERSIDE_M, 3, river_m) * smoothstep(-0.7f, 0.3f, patch);
+        rooting = tier == TIER_TREES ? smoothstep(0, 5, river_m) : 1; /* floods sweep the bank itself */
+    }
     if (tier == TIER_TREES && !biome_is(biome, IS_TIDAL) &&
         region->swath.height_m[sample] < 60) { /* and spray, the shore */
         rooting *= smoothstep(12, 50, swath_trait(&region->swath, TRAIT_SEA_M, col + 1, row + 1) + 9 * patch);
     }
-    return min_f(max_f(natural * clumped, gallery), 1) * rooting *
-           smoothstep(52, 38, region_value(region, LAYER_SLOPE, i));
+    float stocking = min_f(max_f(natural * clumped, gallery), 1) * rooting,
+          slope_deg = region_value(region, LAYER_SLOPE, i);
+    return slope_deg > STEEP_FOR_PLANTS_DEG ? stocking * smoothstep(52, STEEP_FOR_PLANTS_DEG, slope_deg) : stocking;
 }
 
 static void canopy_row(const void *arguments, int32_t row) {
@@ -189,6 +193,7 @@ static bool settle_candidate(const Region *region, Candidate *candidate, int32_t
     const Swath *swath = &region->swath;
     const Lattice *lattice = &swath->lattice;
     bool is_clear = true;
+    UNROLLED
     for (int32_t corner = 0; corner < 4; corner++) {
         int32_t sample = first + corner % 2 + corner / 2 * lattice->width;
         candidate->at.z_m +=
@@ -228,7 +233,11 @@ static float most_that_stand(const Region *region, Tier tier) {
             steepest = max_f(steepest, level->trait[TRAIT_STEEPNESS][row * level->lattice.width + col]);
         }
     }
-    for (int32_t i = 0; i < grid_cells(&region->out->grid) && most < 1; i++) {
+    const uint8_t *codes = region->out->layers[LAYER_BIOME];
+    for (int32_t i = 0, cells = grid_cells(&region->out->grid); i < cells && most < 1; i++) {
+        if (i > 0 && codes[i] == codes[i - 1]) {
+            continue;
+        }
         const Biome *biome = region_biome(region, i);
         most = max_f(most, tier == TIER_BOULDERS ? biome->plants.boulders : biome_is(biome, IS_SEA) ? 0.0f : 1.0f);
     }
@@ -273,7 +282,8 @@ static void scatter_band(Region *region, Tier tier, int32_t band, float most, Fl
         float scale = frame_scale(frame, (row + 0.5) * spacing_m), area = square_f(scale * (float)(1 << band));
         for (int32_t col = west, last = band_of_scale(scale) == band ? east : west - 1;
              col <= last && job_ok(region->job); col++) {
-            int32_t wrapped = period ? wrap_i(col, period) : col, laps = period ? (col - wrapped) / period : 0;
+            bool wraps = period && (col < 0 || col >= period);
+            int32_t wrapped = wraps ? wrap_i(col, period) : col, laps = wraps ? (col - wrapped) / period : 0;
             Candidate candidate = {.bits = hash_cell(seed, wrapped, row)};
             float chance = unit_of(mix32(candidate.bits + 2)) / area;
             if (chance >= most) {
