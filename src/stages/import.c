@@ -50,8 +50,12 @@ static bool resized_grid(Job *job, const cuesta_recipe *recipe, const Grid *give
     int32_t width = (int32_t)size + (given->globe ? (int32_t)size % 2 : 0), ends = !given->globe;
     double finer = (double)(width - ends) / (given->width - ends);
     int32_t height = (int32_t)round_d(finer * (given->height - ends)) + ends;
-    if (!grid_check_size(job, width, height, given->globe ? LEAST_WORLD_SIDE / 2 : LEAST_WORLD_SIDE)) {
-        return false;
+    int32_t least = given->globe ? LEAST_WORLD_SIDE / 2 : LEAST_WORLD_SIDE;
+    if (min_i(width, height) < least || height > CUESTA_MAX_SIDE || (int64_t)width * height > CUESTA_MAX_CELLS) {
+        return job_fail(job, CUESTA_BAD_ARGUMENT,
+                        "import_size=%g would make the map %dx%d: give a width that leaves %d samples a side or more, "
+                        "and at most 16385x16385 in all",
+                        size, width, height, least);
     }
     *grid = (Grid){width, height, given->globe, given->cell_m / finer, given->row_m / finer};
     return true;

@@ -152,7 +152,7 @@ static void a_planet_is_the_same_at_another_size(void **state) {
 }
 
 typedef struct Undergoing {
-    double deepest_m, peak_m, parting;
+    double trench_m, peak_m, parting;
 } Undergoing;
 
 static Undergoing undergoing(Job *job, const char *settings) {
@@ -162,7 +162,7 @@ static Undergoing undergoing(Job *job, const char *settings) {
         Geology geology = geology_of(world);
         float lowest_m, peak_m;
         field_range(job, &world->grid, world->layers[LAYER_ELEVATION], &lowest_m, &peak_m);
-        mean.deepest_m -= lowest_m / SEEDS;
+        mean.trench_m -= (lowest_m + figure_of(world, "median_sea_depth_m")) / SEEDS;
         mean.peak_m += peak_m / SEEDS;
         for (int32_t i = 0; i < grid_cells(&geology.grid); i++) {
             mean.parting += geology.raised_m[i] > 0 && geology.convergence[i] < -0.3f;
@@ -176,7 +176,7 @@ static void a_continent_undergoes_what_is_asked(void **state) {
     Job *job = &((Planets *)*state)->job;
     Undergoing margin = undergoing(job, "tectonics=1"), collision = undergoing(job, "tectonics=2"),
                rift = undergoing(job, "tectonics=3");
-    assert_between(margin.deepest_m / rift.deepest_m, 1.15, 3);
+    assert_between(margin.trench_m / rift.trench_m, 1.3, 5);
     assert_between(collision.peak_m / rift.peak_m, 1.2, 5);
     assert_between(rift.parting, 100 + 10 * (margin.parting + collision.parting), 1e9);
 }

@@ -126,9 +126,13 @@ static cuesta_world *world_of_kind(Kind kind, const char *setting, double value)
     cuesta_world *world;
     assert_true(!setting || cuesta_recipe_set(recipe, setting, value, NULL) == CUESTA_OK);
     assert_true(!kind.picture || cuesta_recipe_set_image(recipe, kind.picture, ground, SIDE, SIDE, NULL) == CUESTA_OK);
-    assert_int_equal(kind.is_import ? cuesta_import(recipe, &heights, NULL, &world, NULL)
-                                    : cuesta_generate(recipe, NULL, &world, NULL),
-                     CUESTA_OK);
+    cuesta_error error;
+    if (kind.is_import ? cuesta_import(recipe, &heights, NULL, &world, &error)
+                       : cuesta_generate(recipe, NULL, &world, &error)) {
+        assert_string_equal(setting, "import_size"); /* whose greatest suits only a thin map */
+        assert_mentions(error.message, "import_size=32769");
+        world = NULL;
+    }
     cuesta_recipe_free(recipe);
     free(ground);
     return world;
@@ -153,7 +157,7 @@ static void no_kind_of_world_ignores_a_setting_silently(void **state) {
             bool is_heeded = has_no_hollows, is_low = plain->settings[id] < (info->min + info->max) / 2;
             for (int32_t end = 0; end < 2 && !is_heeded; end++) {
                 cuesta_world *world = world_of_kind(KINDS[k], info->name, end != is_low ? info->max : info->min);
-                is_heeded = world->about.hash != plain->about.hash || warning_of(world, info->name);
+                is_heeded = !world || world->about.hash != plain->about.hash || warning_of(world, info->name);
                 cuesta_world_free(world);
             }
             if (!is_heeded) {
