@@ -10,14 +10,52 @@
 #define STEEPEST_PLOUGH 0.16f
 #define STEEPEST_GRAZING 0.33f
 
+/* Where the samples of a run along a row lie in one village's pattern of parcels. */
+enum { PATTERN_RUN = 32 };
+typedef struct Pattern {
+    const Village *village;
+    int32_t first, end; /* columns of the swath */
+    uint32_t seed;
+    float turn_rad, cosine, sine;
+    float strips[PATTERN_RUN], furlongs[PATTERN_RUN], width_m[PATTERN_RUN];
+} Pattern;
+
 /* The parcel of the sample before, which the next usually shares. */
 typedef struct Parcel {
     const Village *village;
     int32_t strip, furlong;
     uint8_t use;
-    uint32_t seed;
-    float turn_rad, cosine, sine; /* of the village's pattern */
 } Parcel;
+
+INLINE void offset_from_village(const Lattice *lattice, const Village *village, int32_t col, int32_t row,
+                                float offset_m[2]) {
+    offset_m[0] = (float)(lattice->x_m[col] - village->shift_m - village->home.x_m) * village->scale;
+    offset_m[1] = (float)(lattice->y_m[row] - village->home.y_m) * village->scale;
+}
+
+INLINE void lay_pattern(const Lattice *lattice, const Village *village, int32_t col, int32_t row, Pattern *pattern) {
+    if (pattern->village != village) {
+        pattern->village = village;
+        pattern->seed = (uint32_t)mix64(village->seed);
+        pattern->turn_rad = PI_F * unit_of(pattern->seed);
+        pattern->cosine = cos_f(pattern->turn_rad);
+        pattern->sine = sin_f(pattern->turn_rad);
+    }
+    int32_t count = min_i(PATTERN_RUN, lattice->width - col);
+    pattern->first = col;
+    pattern->end = col + count;
+    INDEPENDENT
+    for (int32_t k = 0; k < count; k++) {
+        float offset_m[2];
+        offset_from_village(lattice, village, col + k, row, offset_m);
+        float straight = offset_m[0] * pattern->cosine + offset_m[1] * pattern->sine,
+              across = offset_m[1] * pattern->cosine - offset_m[0] * pattern->sine;
+        float bend_m = 14 * sin_f(straight / 130 + pattern->turn_rad), sway_m = 9 * sin_f(across / 70);
+        pattern->furlongs[k] = (across + bend_m) / FURLONG_M;
+        pattern->width_m[k] = 28 + 65 * unit_of(hash_cell(pattern->seed, floor_i(pattern->furlongs[k]), 0));
+        pattern->strips[k] = (straight + sway_m) / pattern->width_m[k];
+    }
+}
 
 /* `along` and `across` are the parcel's middle in the village's pattern. */
 static uint8_t parcel_use(const Region *region, const Village *village, float along, float across, float turn_rad,
@@ -46,26 +84,15 @@ static uint8_t parcel_use(const Region *region, const Village *village, float al
     return chance > arable ? LAND_PASTURE : chance < 0.3f * arable ? LAND_FALLOW : LAND_FIELD;
 }
 
-static uint8_t farmed_use(const Region *region, const Village *village, float east, float south, float cell_m,
-                          Parcel *last) {
-    if (last->village != village) {
-        uint32_t bits = (uint32_t)mix64(village->seed);
-        float radians = PI_F * unit_of(bits);
-        *last = (Parcel){village, INT32_MIN, 0, LAND_WILD, bits, radians, cos_f(radians), sin_f(radians)};
-    }
-    uint32_t seed = last->seed;
-    float turn_rad = last->turn_rad, cosine = last->cosine, sine = last->sine;
-    float straight = east * cosine + south * sine, across = south * cosine - east * sine;
-    float bend_m = 14 * sin_f(straight / 130 + turn_rad), sway_m = 9 * sin_f(across / 70);
-    float furlongs = (across + bend_m) / FURLONG_M;
-    int32_t furlong = floor_i(furlongs);
-    float width_m = 28 + 65 * unit_of(hash_cell(seed, furlong, 0)), strips = (straight + sway_m) / width_m;
-    int32_t strip = floor_i(strips);
-    if (last->strip != strip || last->furlong != furlong) {
-        last->strip = strip;
-        last->furlong = furlong;
-        last->use = parcel_use(region, village, ((float)strip + 0.5f) * width_m, ((float)furlong + 0.5f) * FURLONG_M,
-                               turn_rad, hash_cell(~seed, strip, furlong));
+INLINE uint8_t farmed_use(const Region *region, const Pattern *pattern, int32_t col, float cell_m, Parcel *last) {
+    int32_t k = col - pattern->first;
+    float strips = pattern->strips[k], furlongs = pattern->furlongs[k], width_m = pattern->width_m[k];
+    int32_t strip = floor_i(strips), furlong = floor_i(furlongs);
+    if (last->village != pattern->village || last->strip != strip || last->furlong != furlong) {
+        *last = (Parcel){pattern->village, strip, furlong,
+                         parcel_use(region, pattern->village, ((float)strip + 0.5f) * width_m,
+                                    ((float)furlong + 0.5f) * FURLONG_M, pattern->turn_rad,
+                                    hash_cell(~pattern->seed, strip, furlong))};
     }
     float end_m = FURLONG_M * (0.5f - abs_f(furlongs - (float)furlong - 0.5f)),
           side_m = width_m * (0.5f - abs_f(strips - (float)strip - 0.5f));
@@ -77,7 +104,7 @@ static uint8_t farmed_use(const Region *region, const Village *village, float ea
     return last->use != LAND_WILD && is_hedge ? LAND_HEDGE : last->use;
 }
 
-static bool can_be_farmed(const Region *region, int32_t i, int32_t sample) {
+INLINE bool can_be_farmed(const Region *region, int32_t i, int32_t sample) {
     return biome_is(world_biome(region->out, i), IS_FERTILE) && region->swath.water[sample] == WATER_LAND &&
            region->swath.river_m[sample] > 6 && ((const float *)region->out->layers[LAYER_SLOPE])[i] < 27;
 }
@@ -86,12 +113,6 @@ typedef struct Farming {
     const Region *region;
     int32_t *owner; /* on the swath: one more than the index of a village, or 0 */
 } Farming;
-
-static void offset_from_village(const Lattice *lattice, const Village *village, int32_t col, int32_t row,
-                                float offset_m[2]) {
-    offset_m[0] = (float)(lattice->x_m[col] - village->shift_m - village->home.x_m) * village->scale;
-    offset_m[1] = (float)(lattice->y_m[row] - village->home.y_m) * village->scale;
-}
 
 /* `nearness` is 0 at the farthest that a parcel can reach, and more toward its village. */
 static void claim_farmland(const Farming *farming, int32_t index, float *nearness) {
@@ -124,12 +145,12 @@ static uint8_t built_up_use(const Village *village, const float offset_m[2], flo
     return chance > 0.35f + 0.6f * out ? LAND_BUILDING : chance > out - 0.4f ? LAND_GARDEN : LAND_WILD;
 }
 
-static void farm_row(const void *arguments, int32_t row) {
-    const Farming *farming = arguments;
+INLINE void farm_row(const Farming *farming, int32_t row) {
     const Region *region = farming->region;
     const Lattice *lattice = &region->swath.lattice;
     uint8_t *uses = region->out->layers[LAYER_LAND_USE];
     Parcel last = {0};
+    Pattern pattern = {0};
     for (int32_t col = 0, i = row * region->out->grid.width; col < region->out->grid.width; col++, i++) {
         int32_t sample = region_sample(region, col, row);
         uses[i] = region->use[sample];
@@ -145,10 +166,14 @@ static void farm_row(const void *arguments, int32_t row) {
         if (uses[i] == LAND_WILD && can_be_farmed(region, i, sample)) {
             bool is_in_town =
                 owner->homes >= TOWN_HOMES && hypot_f(offset_m[0], offset_m[1]) < 0.85f * built_radius_m(owner);
-            uses[i] = is_in_town ? LAND_GARDEN : farmed_use(region, owner, offset_m[0], offset_m[1], cell_m, &last);
+            if (pattern.village != owner || col + 1 >= pattern.end) {
+                lay_pattern(lattice, owner, col + 1, row + 1, &pattern);
+            }
+            uses[i] = is_in_town ? LAND_GARDEN : farmed_use(region, &pattern, col + 1, cell_m, &last);
         }
     }
 }
+VECTORISE(farm_row)
 
 void region_farm(Region *region) {
     Job *job = region->job;
@@ -160,6 +185,6 @@ void region_farm(Region *region) {
     for (int32_t index = 0; job_ok(job) && index < count; index++) {
         claim_farmland(&farming, index, nearness);
     }
-    parallel_each(job, region->out->grid.height, 4 * region->out->grid.width, farm_row, &farming);
+    parallel_each(job, region->out->grid.height, 4 * region->out->grid.width, VECTORISED(job, farm_row), &farming);
     scratch_release(job, mark);
 }
