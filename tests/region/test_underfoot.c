@@ -1,7 +1,8 @@
-/* The shape of the ground at a few metres a cell, on simple land that is imported at 16 m. */
+/* The shape of the ground at a few metres a cell, on simple land that is imported. */
 #include "regions.h"
 
 #include "cuesta/import.h"
+#include "region/ground/pyramid.h"
 
 enum { CELLS = 49, SIDE = 129 };
 #define CELL_M 16.0
@@ -77,11 +78,44 @@ static void a_slanting_wall_is_not_beaded(void **state) {
     cuesta_world_free(region);
 }
 
+/* A straight valley, whose river is made 200 m wide. Dry ground gathers on a tread 3 m above its plain. */
+static void a_wide_river_leaves_a_terrace(void **state) {
+    (void)state;
+    enum { ACROSS = 301, MIDDLE = CELLS / 2 };
+    static float ground_m[CELLS * CELLS];
+    for (int32_t i = 0; i < CELLS * CELLS; i++) {
+        int32_t row = i / CELLS;
+        ground_m[i] = 100 + 7 * abs_f((float)(i % CELLS) - MIDDLE) - 0.05f * (float)row;
+    }
+    cuesta_heights heights = {sizeof heights, CELLS, CELLS, ground_m, 200, 0, 0, NULL};
+    cuesta_recipe *recipe = make_recipe("island", 4, CELLS, CELLS, WET);
+    cuesta_world *world;
+    assert_int_equal(cuesta_import(recipe, &heights, NULL, &world, NULL), CUESTA_OK);
+    int32_t count, treads[4] = {0}; /* each 1.5 m above the plain */
+    cuesta_point *points = (cuesta_point *)feature_points(world, FEATURE_RIVERS, 0, &count);
+    for (int32_t i = 0; i < count; i++) {
+        points[i].width_m = 200;
+    }
+    cuesta_point middle = point_of(world, FEATURE_RIVERS, 0, 0.6);
+    cuesta_world *region = region_around(world, middle, ACROSS, 4);
+    const float *level_m = region->layers[LAYER_WATER_LEVEL];
+    for (int32_t i = 0; i < ACROSS * ACROSS; i++) {
+        for (int32_t tread = 0; tread < COUNT_OF(treads); tread++) {
+            treads[tread] += abs_f(level_m[i] - middle.z_m - bank_height_m(100) - 1.5f * (float)tread) < 0.5f;
+        }
+    }
+    assert_between(treads[2], 2 * max_i(treads[1], treads[3]) + 1000, 1e5);
+    cuesta_world_free(region);
+    cuesta_recipe_free(recipe);
+    cuesta_world_free(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(soil_rounds_a_crest_and_smooths_its_sides),
         cmocka_unit_test(no_creases_run_along_the_axes),
         cmocka_unit_test(a_slanting_wall_is_not_beaded),
+        cmocka_unit_test(a_wide_river_leaves_a_terrace),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

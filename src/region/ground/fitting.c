@@ -4,6 +4,9 @@
 #include "base/parallel.h"
 
 #define LEAST_ISTHMUS_M 40.0f /* narrower water is bridged */
+#define BLUFF_M 25.0f         /* higher ground is no part of a flood plain, however level its top */
+#define TERRACE_M 3.0f
+#define SCARP_M 8.0f /* the width of the step up to one */
 
 typedef struct Fitting {
     DetailLevel *level;
@@ -103,6 +106,16 @@ INLINE void measure_to_sea_row(const Fitting *fitting, int32_t row) {
 }
 VECTORISE(measure_to_sea_row)
 
+/* A wide river that has cut down leaves two terraces in the outer half of its plain. This is the height of their treads
+ * above it. A level sets its scarps half a step forward, so that it spares what finer ones will keep. */
+INLINE float terrace_m(Nearest river, int32_t i, float variation, float step_m) {
+    float across_m = river.floor_m[i] - river.half_width_m[i], per_scarp = 1 / max_f(step_m, SCARP_M);
+    float out_m = river.edge_m[i] + 0.5f * step_m + min_f(0.08f * across_m, 15) * clamp_f(variation, -2, 2);
+    return TERRACE_M * smoothstep(10, 50, river.half_width_m[i]) *
+           (clamp_f((out_m - 0.5f * across_m) * per_scarp, 0, 1) +
+            clamp_f((out_m - 0.85f * across_m) * per_scarp, 0, 1));
+}
+
 /* Each level draws the ground beside a river to the height of its banks, so that the valley narrows onto the course.
  * A flood plain spreads only over gentle ground: a gorge keeps its walls. */
 INLINE void floor_valleys_row(const Fitting *fitting, int32_t row) {
@@ -116,9 +129,11 @@ INLINE void floor_valleys_row(const Fitting *fitting, int32_t row) {
     for (int32_t i = kept.first; i < kept.end; i++) {
         float half_m = river.half_width_m[i], plain_m = river.z_m[i] + bank_height_m(half_m),
               steepness = level.trait[TRAIT_STEEPNESS][i];
-        float floor_m = lerp_f(half_m, river.floor_m[i], smoothstep(0.25f, 0.05f, steepness));
+        float gentle = smoothstep(0.25f, 0.05f, max_f(steepness, (height_m[i] - plain_m) * (0.25f / BLUFF_M)));
+        float floor_m = lerp_f(half_m, river.floor_m[i], gentle);
         float steps_out = clamp_f((river.edge_m[i] + half_m - floor_m) * per_step, 0, 1e5f);
-        float side_m = plain_m + (1.3f * steepness + 0.01f) * steps_out * step_m;
+        float side_m = plain_m + terrace_m(river, i, level.trait[TRAIT_VARIATION][i], step_m) +
+                       (1.3f * steepness + 0.01f) * steps_out * step_m;
         float reach = select_f(height_m[i] > plain_m, 1.6f + max_f(river.floor_m[i] - floor_m, 0) * per_step, 2);
         float pull =
             select_f(river.edge_m[i] < FAR_M, smoothstep(reach, 0.65f, steps_out), 0) *
