@@ -169,7 +169,12 @@ static double hidden_peaks_m(Job *job, const cuesta_world *world) {
     double highest_m = max_d(shown_range(job, world, LAYER_ELEVATION, elevation_m, 0).most, 0);
     float share =
         lerp_f(FINE_PEAKS_SHARE, COARSE_PEAKS_SHARE, (float)min_d(world->grid.cell_m / COARSE_PEAKS_CELL_M, 1));
-    return world->about.ground_cell_m > 0 ? 0 : share * highest_m;
+    double hidden_m = share * highest_m;
+    for (int32_t peak = 0, count; peak < feature_count(world, FEATURE_PEAKS); peak++) {
+        const cuesta_point *at = feature_points(world, FEATURE_PEAKS, peak, &count);
+        hidden_m = at ? clamp_d(column_number(world, PEAKS_HEIGHT_M, peak) - at->z_m, hidden_m, 1e7) : hidden_m;
+    }
+    return world->about.ground_cell_m > 0 ? 0 : hidden_m;
 }
 
 /* A world that is coarser than its geology has means of that, and its regions have the geology itself. */

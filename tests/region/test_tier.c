@@ -158,6 +158,27 @@ static void a_named_volcano_is_a_cone_of_about_its_listed_height(void **state) {
     assert_between(true_to_it, 7, 10); /* a shore or a great valley keeps its place */
 }
 
+static void glaciers_reach_lower_in_valleys_than_on_slopes(void **state) {
+    const cuesta_world *world = *state;
+    double lower_c = 0;
+    for (int32_t index = 0; index < 12; index++) {
+        cuesta_point top = point_of(world, FEATURE_PEAKS, index, 0);
+        if (abs_d(top.y_m / grid_height_m(&world->grid) - 0.5) < 0.4) {
+            cuesta_world *region = region_around(world, top, 201, 120);
+            const float *slope_deg = region->layers[LAYER_SLOPE], *warmth_c = region->layers[LAYER_TEMPERATURE];
+            float warmest_c[2] = {-99, -99};
+            for (int32_t i = 0; i < grid_cells(&region->grid); i++) {
+                if (biome_is_land_ice(world_biome(region, i)) && (slope_deg[i] < 5 || slope_deg[i] > 35)) {
+                    warmest_c[slope_deg[i] < 5] = max_f(warmest_c[slope_deg[i] < 5], warmth_c[i]);
+                }
+            }
+            lower_c = warmest_c[0] > -99 ? max_d(lower_c, warmest_c[1] - warmest_c[0]) : lower_c;
+            cuesta_world_free(region);
+        }
+    }
+    assert_between(lower_c, 1, 6);
+}
+
 typedef struct Walk {
     const cuesta_world *world;
     const cuesta_host *host;
@@ -229,6 +250,7 @@ int main(void) {
                                        cmocka_unit_test(water_runs_downhill),
                                        cmocka_unit_test(a_named_peak_is_the_summit_at_its_listed_height),
                                        cmocka_unit_test(a_named_volcano_is_a_cone_of_about_its_listed_height),
+                                       cmocka_unit_test(glaciers_reach_lower_in_valleys_than_on_slopes),
                                        cmocka_unit_test(the_memo_is_bounded_and_changes_no_bit),
                                        cmocka_unit_test(dunes_face_the_wind)};
     return cmocka_run_group_tests(tests, make_planet, free_planet);

@@ -6,6 +6,8 @@
 #include "life/ground.h"
 
 #define RIVERBANK_M 10.0f
+#define TONGUE_C 5.0f         /* how much warmer a glacier's snout may be than its snow line */
+#define TROUGH_SLOPE 0.5f     /* under which ground among high mountains is a valley's floor */
 #define LANDSCAPE_STEP_M 10e3 /* of the level that it is read from */
 
 #define SEASON_STEPS 24.0f /* to a cell of the coarse climate, whose seasons change little within one of these */
@@ -161,6 +163,20 @@ INLINE void read_air_and_rock_run(const Surveying *surveying, int32_t col, int32
     }
 }
 
+/* Among high mountains, ice flows down a valley into warmth that would melt it where it fell. */
+static uint8_t with_glacier_tongue(const Region *region, Site site, int32_t col, int32_t row, uint8_t biome) {
+    const Swath *swath = &region->swath;
+    float relief_m = swath_trait(swath, (Trait)(TRAIT_CAUSES + CAUSE_RELIEF_M), col + 1, row + 1);
+    float gathered =
+        smoothstep(TROUGH_SLOPE, 0.55f * TROUGH_SLOPE, swath_trait(swath, TRAIT_STEEPNESS, col + 1, row + 1));
+    gathered *=
+        smoothstep(600, 250, (float)swath->lattice.step_m * swath->lattice.scale[row + 1]); /* all looks gentle */
+    site.weather.temperature_c -=
+        TONGUE_C * gathered * smoothstep(MOUNTAINS_RELIEF_M, 2 * MOUNTAINS_RELIEF_M, relief_m);
+    uint8_t colder = biome_close_up(&region->out->biomes, &site, site.slope, false);
+    return biome_is_land_ice(&region->out->biomes.rows[colder]) ? colder : biome;
+}
+
 /* `site` comes with what all of a row's share. */
 INLINE void settle_site_run(const Surveying *surveying, int32_t col, int32_t row, int32_t count, const SiteRun *run,
                             Seasoned *last, Site *site) {
@@ -195,6 +211,10 @@ INLINE void settle_site_run(const Surveying *surveying, int32_t col, int32_t row
         site->col = world_col[k];
         koppen[k] = site->cover == COVER_SEA ? KOPPEN_SEA : last->koppen;
         biome[k] = biome_close_up(biomes, site, run->slope[k], dune[k]);
+        if (region->frame.hides_valleys && run->trait[TRAIT_STEEPNESS][k] < TROUGH_SLOPE &&
+            run->temperature_c[k] < 3 + TONGUE_C) {
+            biome[k] = with_glacier_tongue(region, *site, col + k, row, biome[k]);
+        }
         float depth_m = soil_depth_m(site);
         soil[k] = (uint8_t)soil_of(site, &biomes->rows[biome[k]], depth_m);
         soil_m[k] = select_f(soil[k] == SOIL_NONE, 0, depth_m);
