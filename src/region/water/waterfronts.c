@@ -24,7 +24,7 @@ static Waterfront waterfront_of(const Frame *frame, int32_t index, cuesta_point 
                                   waterfront.cell / world->grid.width + HEADING_ROW[heading]);
         bool is_shore = is_port && (water[cell] == WATER_SEA || water[cell] == WATER_LAKE) &&
                         (cell == downstream || water[waterfront.cell] != WATER_RIVER);
-        int32_t merit = is_shore ? 3 - (heading & 1) : cell == downstream;
+        int32_t merit = is_shore ? (water[cell] == WATER_SEA ? 5 : 3) - (heading & 1) : cell == downstream;
         if (merit > best) {
             float south = (float)HEADING_ROW[heading] / waterfront.scale,
                   length = hypot_f((float)HEADING_COL[heading], south);
