@@ -23,9 +23,13 @@ Grid grid_at_most(const Grid *grid, int32_t side) {
     return grid_cells(&coarse) < grid_cells(grid) ? coarse : *grid;
 }
 
+bool grid_size_fits(int64_t width, int64_t height, int32_t least_side) {
+    return width >= least_side && height >= least_side && width <= CUESTA_MAX_SIDE && height <= CUESTA_MAX_SIDE &&
+           width * height <= CUESTA_MAX_CELLS;
+}
+
 bool grid_check_size(Job *job, int64_t width, int64_t height, int32_t least_side) {
-    if (width < least_side || height < least_side || width > CUESTA_MAX_SIDE || height > CUESTA_MAX_SIDE ||
-        width * height > CUESTA_MAX_CELLS) {
+    if (!grid_size_fits(width, height, least_side)) {
         return job_fail(job, CUESTA_BAD_ARGUMENT,
                         "size %lldx%lld is out of range: use %d to %d samples a side, and at most 16385x16385 in all",
                         (long long)width, (long long)height, least_side, CUESTA_MAX_SIDE);

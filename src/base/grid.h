@@ -32,7 +32,8 @@ Grid grid_with_side(const Grid *grid, int32_t side);
 /* The same, but never finer than `grid` itself. */
 Grid grid_at_most(const Grid *grid, int32_t side);
 
-/* Fails the job unless a grid of this size is within the library's limits. */
+/* Whether a grid of this size is within the library's limits. The second fails the job if not. */
+bool grid_size_fits(int64_t width, int64_t height, int32_t least_side);
 bool grid_check_size(Job *job, int64_t width, int64_t height, int32_t least_side);
 
 /* A grid from a caller's numbers, which are checked. */

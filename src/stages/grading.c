@@ -31,6 +31,9 @@ static void find_hollows(Build *build, Grading *grading) {
 void grade_continents(Build *build, float *elevation_m, uint8_t *landform) {
     Job *job = build->job;
     const Geology *geology = &build->geology;
+    if (build_setting(build, SET_EROSION) == 0) {
+        return;
+    }
     ScratchMark mark = scratch_mark(job);
     float vertical = build_setting(build, SET_RELIEF) / EARTH_RELIEF_M;
     Grading grading = {.seed = world_stream(build->world, "erosion"),
@@ -42,11 +45,9 @@ void grade_continents(Build *build, float *elevation_m, uint8_t *landform) {
                        .amount = build_setting(build, SET_EROSION),
                        .deposition = build_setting(build, SET_SEDIMENT)};
     find_hollows(build, &grading);
-    if (grading.amount > 0) {
-        Flow flow = flow_new(job, build->grid);
-        float *area_m2 = FIELD(job, build->grid);
-        grade_lowlands(job, &grading, &flow, elevation_m, area_m2, landform);
-        build_deltas(job, &grading, &flow, area_m2, elevation_m, landform);
-    }
+    Flow flow = flow_new(job, build->grid);
+    float *area_m2 = FIELD(job, build->grid);
+    grade_lowlands(job, &grading, &flow, elevation_m, area_m2, landform);
+    build_deltas(job, &grading, &flow, area_m2, elevation_m, landform);
     scratch_release(job, mark);
 }

@@ -51,7 +51,7 @@ static bool resized_grid(Job *job, const cuesta_recipe *recipe, const Grid *give
     double finer = (double)(width - ends) / (given->width - ends);
     int32_t height = (int32_t)round_d(finer * (given->height - ends)) + ends;
     int32_t least = given->globe ? LEAST_WORLD_SIDE / 2 : LEAST_WORLD_SIDE;
-    if (min_i(width, height) < least || height > CUESTA_MAX_SIDE || (int64_t)width * height > CUESTA_MAX_CELLS) {
+    if (!grid_size_fits(width, height, least)) {
         return job_fail(job, CUESTA_BAD_ARGUMENT,
                         "import_size=%g would make the map %dx%d: give a width that leaves %d samples a side or more, "
                         "and at most 16385x16385 in all",

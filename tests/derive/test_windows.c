@@ -69,7 +69,7 @@ static void on_globes_and_their_regions(void **state) {
 
 static void on_imported_land(void **state) {
     (void)state;
-    cuesta_world *world = import_oblong_cells();
+    cuesta_world *world = import_rough_ground(48, 40, 70, 110);
     assert_windows_agree(region_at(world, -40, -30, 70, 50, 30));
     assert_windows_agree(world);
 }

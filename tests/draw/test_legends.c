@@ -11,24 +11,12 @@ enum { TILE_SIDE = 49, WORLDS = 4, SCALE_STEPS = 13 };
 
 static cuesta_world *worlds[WORLDS];
 
-static cuesta_world *import_hills(void) {
-    Grid grid = grid_flat(65, 49, 90);
-    float *elevation_m = rough_ground(&grid, 5);
-    cuesta_heights heights = {.struct_size = sizeof heights, grid.width, grid.height, elevation_m, .cell_m = 90};
-    cuesta_recipe *recipe = make_recipe("island", 1, 65, 0, "");
-    cuesta_world *world;
-    assert_int_equal(cuesta_import(recipe, &heights, NULL, &world, NULL), CUESTA_OK);
-    cuesta_recipe_free(recipe);
-    free(elevation_m);
-    return world;
-}
-
 static int make_worlds(void **state) {
     (void)state;
     worlds[0] = make_world("island", 3, 129, 0, "");
     worlds[1] = make_world("continent", 4, 97, 0, "");
     worlds[2] = make_world("planet", 5, 192, 0, "");
-    worlds[3] = import_hills();
+    worlds[3] = import_rough_ground(65, 49, 90, 0);
     return 0;
 }
 

@@ -77,7 +77,7 @@ static void flat_worlds_have_no_seams(void **state) {
 
 static void imported_land_with_oblong_cells_has_no_seams(void **state) {
     (void)state;
-    cuesta_world *world = import_oblong_cells();
+    cuesta_world *world = import_rough_ground(48, 40, 70, 110);
     assert_seamless(world, region_at(world, -40, -30, 150, 120, 12)); /* over the map's corner */
     assert_seamless(world, region_at(world, 1500, 2000, 90, 70, 2));
     cuesta_world_free(world);

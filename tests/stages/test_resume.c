@@ -1,6 +1,7 @@
 /* Each stage reads and gives what it declares, so a world that is resumed is the world made afresh. */
 #include "support/testing.h"
 
+#include "derive/saved.h"
 #include "stages/build.h"
 
 #include <math.h>
@@ -12,14 +13,6 @@ static Gathered file_of(const cuesta_world *world) {
     Gathered file = {NULL, 0};
     assert_int_equal(cuesta_world_save(world, gather, &file, NULL), CUESTA_OK);
     return file;
-}
-
-static cuesta_world *through_a_file(cuesta_world *world) {
-    Gathered file = file_of(world);
-    cuesta_world_free(world);
-    assert_int_equal(cuesta_world_load(file.bytes, file.count, NULL, &world, NULL), CUESTA_OK);
-    free(file.bytes);
-    return world;
 }
 
 /* The files hold the figures and warnings too. It frees both. */

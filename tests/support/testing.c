@@ -67,11 +67,11 @@ float *rough_ground(const Grid *grid, uint64_t seed) {
     return ground_m;
 }
 
-cuesta_world *import_oblong_cells(void) {
-    Grid grid = grid_flat(48, 40, 70);
+cuesta_world *import_rough_ground(int32_t width, int32_t height, double cell_m, double row_m) {
+    Grid grid = grid_flat(width, height, cell_m);
     float *ground = rough_ground(&grid, 5);
-    cuesta_heights heights = {sizeof heights, grid.width, grid.height, ground, 70, 110, 0, NULL};
-    cuesta_recipe *recipe = make_recipe("island", 1, 48, 40, "");
+    cuesta_heights heights = {sizeof heights, grid.width, grid.height, ground, cell_m, row_m, 0, NULL};
+    cuesta_recipe *recipe = make_recipe("island", 1, width, height, "");
     cuesta_world *world;
     assert_int_equal(cuesta_import(recipe, &heights, NULL, &world, NULL), CUESTA_OK);
     cuesta_recipe_free(recipe);

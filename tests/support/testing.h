@@ -38,8 +38,8 @@ void assert_same_fields(const cuesta_world *one, int32_t index, const cuesta_wor
 /* Rough ground with many pits, from 0 to about 100 m, to be freed. */
 float *rough_ground(const Grid *grid, uint64_t seed);
 
-/* Such ground as a world, of 48 x 40 cells of 70 x 110 m. */
-cuesta_world *import_oblong_cells(void);
+/* A world on that ground. A `row_m` of 0 gives square cells. */
+cuesta_world *import_rough_ground(int32_t width, int32_t height, double cell_m, double row_m);
 
 typedef struct Allowance {
     int32_t left, held;
